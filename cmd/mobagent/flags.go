@@ -1,0 +1,74 @@
+package main
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/urfave/cli/v2"
+)
+
+// The shared flags. A command joins the groups that it needs with slices.Concat.
+
+// deviceFlags choose what openDevice opens.
+func deviceFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "device", Usage: "the phone with this `SERIAL`", DefaultText: "the only phone"},
+		&cli.StringFlag{Name: "url", Usage: "a browser showing this `URL` or HTML file, instead of a phone"},
+		viewportFlag(),
+		headedFlag(),
+	}
+}
+
+func viewportFlag() cli.Flag {
+	return &cli.StringFlag{Name: "viewport", Usage: "the browser's size in CSS pixels, as `WIDTHxHEIGHT[@SCALE]`", DefaultText: "a phone's"}
+}
+
+func headedFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "headed", Usage: "show the browser's window", DisableDefaultText: true}
+}
+
+// perceptionFlags fill perceptionOptions.
+func perceptionFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "ocr", Usage: "read text with this `ENGINE`: ppocr or tesseract", DefaultText: "ppocr where its models can be had"},
+		&cli.StringFlag{Name: "lang", Usage: "the screen's language as a `CODE` such as ru or ja", DefaultText: "Latin scripts and Chinese"},
+		modelsFlag(),
+		&cli.IntFlag{Name: "threads", Usage: "use at most `N` threads to look at a frame", DefaultText: "the CPUs allowed", Action: notNegative[int]("threads")},
+	}
+}
+
+func modelsFlag() cli.Flag {
+	return &cli.StringFlag{Name: "models", EnvVars: []string{"MOBAGENT_MODELS"}, Usage: "keep downloaded models in `DIR`", DefaultText: "the user's cache"}
+}
+
+func visionOnlyFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "vision-only", Usage: "use pixels alone; never ask for the UI tree", DisableDefaultText: true}
+}
+
+func jsonFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "json", Usage: "print results as JSON, one line each", DisableDefaultText: true}
+}
+
+func outFlag() cli.Flag {
+	return &cli.StringFlag{Name: "out", Usage: "write the report, run.json and frames to `DIR`", DefaultText: "runs/TIME"}
+}
+
+func timeoutFlag() cli.Flag {
+	return &cli.DurationFlag{Name: "timeout", Value: 10 * time.Second, Usage: "wait this `DURATION` for a step's target", Action: notNegative[time.Duration]("timeout")}
+}
+
+func notNegative[T int | time.Duration](name string) func(*cli.Context, T) error {
+	return func(_ *cli.Context, value T) error {
+		if value < 0 {
+			return usagef("--%s cannot be negative", name)
+		}
+		return nil
+	}
+}
+
+// printJSON writes value to standard output as one line.
+func printJSON(c *cli.Context, value any) error {
+	encoder := json.NewEncoder(c.App.Writer)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
