@@ -1,0 +1,109 @@
+# Each target sets up whatever it lacks. docs/install.md describes them.
+
+PREFIX ?= /usr/local
+GO ?= go
+
+TAGS := tesseract,opencv,customenv
+GOLANGCI_VERSION := 2.12.2
+RUFF_VERSION := 0.17.5
+MYPY_VERSION := 2.4.1
+RUNTIME_VERSION := 1.31.1
+
+GOLANGCI_DIR := .tools/golangci-lint-$(GOLANGCI_VERSION)
+PYTHON_DIR := .tools/ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)
+RUNTIME_DIR := .tools/onnxruntime-$(RUNTIME_VERSION)
+
+ifeq ($(shell uname -s),Darwin)
+RUNTIME := libonnxruntime.dylib
+OPENCV_PREFIX ?= $(shell brew --prefix)
+DROP_UNUSED := -Wl,-dead_strip
+HAS_DISPLAY := yes
+else
+RUNTIME := libonnxruntime.so
+OPENCV_PREFIX ?= /usr
+DROP_UNUSED := -Wl,--gc-sections
+HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)
+endif
+
+# Left to itself gocv links all of OpenCV, over 250 libraries that load at every start. With the customenv tag
+# and a section for each function, the linker drops all but the two modules that we call.
+SECTIONS := -ffunction-sections -fdata-sections -fvisibility=hidden
+BUILD_ENV := CGO_ENABLED=1 CGO_CPPFLAGS='-I$(OPENCV_PREFIX)/include/opencv4' \
+	CGO_CFLAGS='-O2 $(SECTIONS)' CGO_CXXFLAGS='-O1 -std=c++11 $(SECTIONS)' \
+	CGO_LDFLAGS='-L$(OPENCV_PREFIX)/lib $(DROP_UNUSED) -lopencv_core -lopencv_imgproc'
+TEST_ENV := MOBAGENT_ONNXRUNTIME='$(CURDIR)/$(RUNTIME_DIR)/$(RUNTIME)' MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
+
+LIBDIR := $(DESTDIR)$(PREFIX)/lib/mobagent
+DIST = mobagent-$(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
+
+.NOTPARALLEL:
+.DELETE_ON_ERROR:
+.PHONY: build setup demo test lint install uninstall bench dist env clean
+
+build: needs-build bin/$(RUNTIME)
+	@echo "building bin/mobagent" >&2
+	@$(BUILD_ENV) $(GO) build -tags $(TAGS) -o bin/mobagent ./cmd/mobagent
+
+setup: needs-build+browser+phone bin/$(RUNTIME)
+
+demo: needs-build+browser build
+	bin/mobagent demo $(if $(HAS_DISPLAY),--headed)
+
+test: needs-build+browser+phone+test build lint
+	@scripts/test-models.sh .tools/ppocr
+	$(BUILD_ENV) $(TEST_ENV) $(GO) test -count=1 -tags $(TAGS) ./...
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) test -count=1 -exec qemu-aarch64 ./verifier/pixeldiff/...
+
+lint: needs-build+lint $(GOLANGCI_DIR) $(PYTHON_DIR)
+	$(BUILD_ENV) $(GOLANGCI_DIR)/bin/golangci-lint run --build-tags $(TAGS) ./...
+	$(BUILD_ENV) $(GO) vet -tags $(TAGS) ./...
+	$(GO) vet ./...
+	$(GO) build -o /dev/null ./cmd/mobagent
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) vet ./verifier/pixeldiff/...
+	$(PYTHON_DIR)/bin/ruff check .
+	$(PYTHON_DIR)/bin/ruff format --check .
+	PYTHONPATH=$(PYTHON_DIR) python3 -m mypy models/train
+	PYTHONPATH=$(PYTHON_DIR) python3 -m mypy benchmarks/peers
+
+# The program finds the runtime beside itself, so both live in lib/mobagent and bin holds a link.
+install: build
+	install -d '$(LIBDIR)' '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 bin/mobagent bin/$(RUNTIME) '$(LIBDIR)'
+	install -m 644 LICENSE $(RUNTIME_DIR)/onnxruntime-*.txt '$(LIBDIR)'
+	ln -sf ../lib/mobagent/mobagent '$(DESTDIR)$(PREFIX)/bin/mobagent'
+
+uninstall:
+	rm -rf '$(LIBDIR)' '$(DESTDIR)$(PREFIX)/bin/mobagent'
+
+bench: build
+	bin/mobagent bench
+
+dist: build
+	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)
+	cp -R bin/mobagent bin/$(RUNTIME) LICENSE $(RUNTIME_DIR)/onnxruntime-*.txt README.md docs dist/$(DIST)
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+	rm -rf dist/$(DIST)
+
+# After `eval "$(make -s env)"`, plain go commands and editors build and test as make does.
+env:
+	@echo "export $(BUILD_ENV) $(TEST_ENV) GOFLAGS='$(GOFLAGS) -tags=$(TAGS)'"
+
+clean:
+	rm -rf bin dist .tools
+
+needs-%:
+	@scripts/packages.sh $(subst +, ,$*)
+
+bin/$(RUNTIME): $(RUNTIME_DIR)
+	@mkdir -p bin && install -m 755 $(RUNTIME_DIR)/$(RUNTIME) $@
+
+$(RUNTIME_DIR):
+	@scripts/runtime.sh $(RUNTIME_VERSION) $@
+
+$(GOLANGCI_DIR):
+	@GO='$(GO)' scripts/golangci-lint.sh $(GOLANGCI_VERSION) $@
+
+$(PYTHON_DIR):
+	@rm -rf $@.part
+	python3 -m pip install --quiet --root-user-action ignore --target $@.part ruff==$(RUFF_VERSION) mypy==$(MYPY_VERSION)
+	@mv $@.part $@
