@@ -1,0 +1,148 @@
+package verifier
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"mobagent/screen"
+	"mobagent/verifier/pixeldiff"
+)
+
+const (
+	// quietSpan without an event means settled: three refreshes, so that a dropped frame does not end a transition.
+	quietSpan = 50 * time.Millisecond
+	// stoppedSpan without any change means that ambient motion has stopped, and is not just drawn at a low rate.
+	stoppedSpan = 300 * time.Millisecond
+	// steadySpan of even motion is longer than a transition, so it will not end.
+	steadySpan = 700 * time.Millisecond
+	// endlessSpan of any motion is waited for no longer.
+	endlessSpan = 2 * time.Second
+	// newScreenShare of the tiles changing at once is another screen, not a restless part of this one.
+	newScreenShare = 0.4
+)
+
+// history is what the frames so far have taught.
+type history struct {
+	grid            pixeldiff.Grid
+	frame, previous *screen.Frame
+	size            image.Point
+	first, now      time.Time // when the first and the latest frame of this size were taken
+	moved           time.Time // when a frame last differed from the one before
+	acted           time.Time // when the last action ended
+	recent          []step    // the last steadySpan of steps, whatever caused them
+	// An event is a step that the ambient motion does not explain. Events with no quiet between them make a run.
+	runStart, lastEvent time.Time
+	ambient             ambient
+	restless            restless
+	// reaction is set while an action's effect is awaited.
+	reaction *reaction
+}
+
+func (h *history) add(frame *screen.Frame, taken time.Time) {
+	if h.frame == nil || frame.Bounds().Size() != h.size {
+		h.restart(frame, taken)
+		return
+	}
+	wasQuiet := h.quietFor() >= quietSpan
+	span := max(taken.Sub(h.now), frameInterval)
+	if stalled := taken.Sub(h.moved); stalled < stoppedSpan {
+		// A frame that was drawn late holds the motion of those that were skipped.
+		span = max(span, stalled)
+	}
+	s := newStep(energyOf(&h.grid, h.frame.Pixels, frame.Pixels, 0), taken, span)
+	h.previous, h.frame, h.now = h.frame, frame, taken
+	if s.total == 0 {
+		if h.stopped() && len(h.ambient.steps) > 0 {
+			h.ambient.forget(h.size)
+		}
+		return
+	}
+	h.moved = taken
+	h.recent = append(h.recent, s)
+	h.recent = slices.Delete(h.recent, 0, len(h.recent)-len(lastSteps(h.recent, steadySpan)))
+	if !h.classify(s) {
+		return
+	}
+	if wasQuiet || h.runStart.IsZero() {
+		h.runStart = taken
+	}
+	h.lastEvent = taken
+	if run := taken.Sub(h.runStart); run >= endlessSpan || run >= steadySpan && h.steady() {
+		h.acceptEndlessMotion()
+	}
+}
+
+func (h *history) restart(frame *screen.Frame, taken time.Time) {
+	*h = history{
+		frame: frame, previous: frame, size: frame.Bounds().Size(),
+		first: taken, now: taken, lastEvent: taken, acted: h.acted, reaction: h.reaction,
+	}
+	h.ambient.forget(h.size)
+	h.restless.forget(h.size)
+}
+
+// classify learns from a step and reports whether it is an event.
+func (h *history) classify(s step) bool {
+	if h.reaction != nil {
+		foreign, event := h.ambient.explain(s, tilesOf(h.reaction.near))
+		if event {
+			h.reaction.noteEvent(foreign)
+		}
+		return event
+	}
+	foreign, event := h.ambient.explain(s, image.Rectangle{})
+	if foreign.share() > newScreenShare {
+		h.restless.forget(h.size)
+	} else {
+		h.restless.note(foreign, s.end, h.acted)
+	}
+	if !event {
+		h.ambient.learn(h.size, s)
+	}
+	return event
+}
+
+// steady reports whether the recent motion keeps its strength and its place, as a slide, a fade or a fling does not.
+func (h *history) steady() bool {
+	const slowdown, samePlace = 0.7, 0.8
+	half := len(h.recent) / 2
+	if half == 0 {
+		return false
+	}
+	var early, late ambient
+	early.learn(h.size, h.recent[:half]...)
+	late.learn(h.size, h.recent[half:]...)
+	var known, all float32
+	for i, rate := range late.rates.values {
+		all += rate
+		if early.nearby.values[i] > 0 {
+			known += rate
+		}
+	}
+	return late.total >= early.total*slowdown && early.total >= late.total*slowdown && known >= all*samePlace
+}
+
+func (h *history) acceptEndlessMotion() {
+	h.ambient.forget(h.size)
+	h.ambient.learn(h.size, lastSteps(h.recent, steadySpan/2)...)
+	h.runStart, h.lastEvent = time.Time{}, h.now.Add(-steadySpan)
+	if h.reaction != nil {
+		h.reaction.startedMotion = true
+	} else {
+		h.restless.forget(h.size)
+	}
+}
+
+func (h *history) quietFor() time.Duration { return h.now.Sub(h.lastEvent) }
+
+func (h *history) stopped() bool { return h.now.Sub(h.moved) >= stoppedSpan }
+
+// stepsSince returns the recent steps that ended after t.
+func (h *history) stepsSince(t time.Time) []step {
+	first := slices.IndexFunc(h.recent, func(s step) bool { return s.end.After(t) })
+	if first < 0 {
+		return nil
+	}
+	return h.recent[first:]
+}

@@ -1,0 +1,65 @@
+package verifier
+
+import (
+	"image"
+	"time"
+)
+
+const (
+	// restlessMemory outlasts the minute between two ticks of a clock.
+	restlessMemory = 65 * time.Second
+	// aftermath is how long after an action a change may still be its late result.
+	aftermath = 1500 * time.Millisecond
+	// restlessReach covers the digits beside the one that was seen to tick.
+	restlessReach = 2
+	// restlessLeeway is how much more a tile may change than it was seen to: one digit differs more from some than from others.
+	restlessLeeway = 6
+	// episodeGap of rest separates two changes of a tile from one drawn-out change.
+	episodeGap = 80 * time.Millisecond
+)
+
+// restless remembers the places that change by themselves now and then: a clock, a readout, an advert.
+type restless struct{ tiles []restlessTile }
+
+type restlessTile struct {
+	seen   time.Time
+	energy float32
+	// sure is false after one change that may have been an action's late result.
+	sure bool
+}
+
+func (r *restless) forget(size image.Point) { r.tiles = make([]restlessTile, len(newField(size).values)) }
+
+// note records changes that came while no action was awaited.
+func (r *restless) note(changes field, at, lastAction time.Time) {
+	for i, energy := range changes.values {
+		if energy == 0 {
+			continue
+		}
+		tile := &r.tiles[i]
+		rest := at.Sub(tile.seen)
+		if rest > restlessMemory {
+			*tile = restlessTile{}
+		}
+		again := tile.energy > 0 && rest > episodeGap
+		*tile = restlessTile{at, max(energy, tile.energy), tile.sure || again || at.Sub(lastAction) > aftermath}
+	}
+}
+
+// allowance is the energy by which each tile may come to differ without an action.
+func (r *restless) allowance(size image.Point, now time.Time) field {
+	allowed := newField(size)
+	for i, tile := range r.tiles {
+		if tile.sure && now.Sub(tile.seen) <= restlessMemory {
+			allowed.values[i] = tile.energy * restlessLeeway
+		}
+	}
+	return allowed.spread(restlessReach)
+}
+
+// replace forgets the tiles that an action has drawn over.
+func (r *restless) replace(tiles []int) {
+	for _, i := range tiles {
+		r.tiles[i] = restlessTile{}
+	}
+}
