@@ -1,0 +1,207 @@
+package screen
+
+import (
+	"fmt"
+	"image"
+	"slices"
+)
+
+// A Finder matches targets in one map.
+type Finder struct {
+	Map     *Map
+	Purpose Purpose
+	// Outside finds the elements of an `image:` or `css:` target, which no map holds.
+	Outside func(by By, value string) ([]Element, error)
+}
+
+// A Purpose decides what counts besides the app's elements in front.
+type Purpose int
+
+// The purposes of a search.
+const (
+	// ToAct takes a key of the keyboard when nothing else matches.
+	ToAct Purpose = iota
+	// ToSee takes only what is in front.
+	ToSee
+	// ToRead takes only text, dimmed text when nothing else matches.
+	ToRead
+	// ToRuleOut takes what is dimmed as still there.
+	ToRuleOut
+	// ToType goes from a caption to its field.
+	ToType
+)
+
+// A Match is a place that a target names.
+type Match struct {
+	Element Element
+	// Bounds is what a step acts on: the element, or the line or words that matched.
+	Bounds image.Rectangle
+	// Text is what a step reads: a pattern's first group, or else the text.
+	Text     string
+	likeness likeness
+}
+
+// Point is where a tap goes.
+func (m Match) Point() image.Point { return Center(m.Bounds) }
+
+// Narrowed is the element with the bounds that a step acts on.
+func (m Match) Narrowed() Element {
+	m.Element.Bounds = m.Bounds
+	return m.Element
+}
+
+func wholeElement(e Element) Match {
+	match := Match{Element: e, Bounds: e.Bounds, Text: e.Text, likeness: identical}
+	if e.Text == "" && e.Kind != Input && e.namedByApp() {
+		match.Text = e.Label
+	}
+	return match
+}
+
+// One returns the only match, or else a *NotFoundError or an *AmbiguousError.
+func (f Finder) One(target Target) (Match, error) {
+	matches, err := f.All(target)
+	switch {
+	case err != nil:
+		return Match{}, err
+	case len(matches) == 0:
+		return Match{}, &NotFoundError{finder: f, Target: target}
+	case len(matches) > 1:
+		return Match{}, &AmbiguousError{finder: f, Target: target, Matches: matches}
+	}
+	return matches[0], nil
+}
+
+// All returns the best matches, in reading order, of the first alternative that has any.
+func (f Finder) All(target Target) ([]Match, error) {
+	for _, inLayer := range f.layers() {
+		for choice := &target; choice != nil; choice = choice.Or {
+			if matches, err := f.choose(*choice, inLayer); err != nil || len(matches) > 0 {
+				return matches, err
+			}
+		}
+	}
+	return nil, nil
+}
+
+// A layer is the part of a screen that is searched at one time.
+type layer func(Element) bool
+
+func inFront(e Element) bool    { return !e.Behind && !e.Key }
+func isBehind(e Element) bool   { return e.Behind && !e.Key }
+func onKeyboard(e Element) bool { return e.Key }
+
+func (f Finder) layers() []layer {
+	switch f.Purpose {
+	case ToAct:
+		return []layer{inFront, onKeyboard}
+	case ToRead, ToRuleOut:
+		return []layer{inFront, isBehind}
+	default:
+		return []layer{inFront}
+	}
+}
+
+// choose matches one alternative.
+func (f Finder) choose(target Target, inLayer layer) ([]Match, error) {
+	matches, err := f.filtered(target, inLayer)
+	if err != nil {
+		return nil, err
+	}
+	matches = distinct(matches)
+	for i, relation := range target.Relations {
+		anchors, err := f.anchors(relation, inLayer)
+		if err != nil {
+			return nil, err
+		}
+		nearestOnly := target.Nth == 0 && i == len(target.Relations)-1
+		matches = f.Map.related(matches, relation.Place, anchors, nearestOnly)
+	}
+	if len(matches) == 0 && f.Purpose == ToRead {
+		matches = f.Map.valuesAfterCaption(target, inLayer)
+	}
+	if target.Nth > 0 {
+		// Misread labels count too, or the second "Claim" would be the third.
+		matches = matches[min(target.Nth-1, len(matches)):min(target.Nth, len(matches))]
+	}
+	return f.Map.clearOfOthers(likest(matches)), nil
+}
+
+// filtered returns what the target names and has its kind, colour and states, wherever it lies.
+func (f Finder) filtered(target Target, inLayer layer) ([]Match, error) {
+	named, err := f.named(target)
+	var matches []Match
+	for _, match := range named {
+		if !inLayer(match.Element) {
+			continue
+		}
+		if match, passes := f.Map.filter(match, target); passes {
+			matches = append(matches, match)
+		}
+	}
+	if f.Purpose == ToType && target.By != ByPoint {
+		matches = f.Map.fields(matches, target)
+	}
+	return matches, err
+}
+
+func (f Finder) anchors(relation Relation, inLayer layer) ([]Match, error) {
+	f.Purpose = ToSee
+	for choice := &relation.Anchor; choice != nil; choice = choice.Or {
+		find := f.choose
+		if relation.Place == Within && len(choice.Relations) == 0 && choice.Nth == 0 {
+			find = f.filtered // keeps a card as well as the title that names it
+		}
+		if anchors, err := find(*choice, inLayer); err != nil || len(anchors) > 0 {
+			return anchors, err
+		}
+	}
+	return nil, nil
+}
+
+// named returns everything that the target's name fits.
+func (f Finder) named(target Target) (matches []Match, err error) {
+	elements := f.Map.Elements
+	switch target.By {
+	case ByPoint:
+		return f.Map.point(target.At), nil
+	case ByLabel, ByWords, ByPattern:
+		return textMatches(elements, target)
+	case ByImage, ByCSS:
+		if f.Outside == nil {
+			return nil, fmt.Errorf("%s targets cannot be found in a map alone", target.By)
+		}
+		if elements, err = f.Outside(target.By, target.Value); err != nil {
+			return nil, err
+		}
+	default:
+	}
+	for _, e := range elements {
+		match := wholeElement(e)
+		switch target.By {
+		case ByIcon:
+			match.likeness = e.iconLikeness(target.Value)
+		case ByID:
+			match.likeness = e.idLikeness(target.Value)
+		case ByAnything:
+			if target.Kind == "" {
+				matches = append(matches, e.anything(f.Purpose)...)
+				continue
+			}
+		default:
+		}
+		if match.likeness != unlike {
+			matches = append(matches, match)
+		}
+	}
+	return matches, nil
+}
+
+// likest keeps the matches that fit best.
+func likest(matches []Match) []Match {
+	best := unlike
+	for _, match := range matches {
+		best = max(best, match.likeness)
+	}
+	return slices.DeleteFunc(matches, func(m Match) bool { return m.likeness < best })
+}

@@ -1,0 +1,77 @@
+package screen
+
+import "slices"
+
+// distinct lists each thing once: a button and its text, or a control and its caption, are no ambiguity.
+func distinct(matches []Match) (kept []Match) {
+	for i, match := range matches {
+		repeated := false
+		for j, other := range matches {
+			if i != j && standsFor(other, match, j < i, matches) {
+				repeated = true
+				break
+			}
+		}
+		if !repeated {
+			kept = append(kept, match)
+		}
+	}
+	return kept
+}
+
+// standsFor reports whether a is the same thing as b, and the better way to act on it.
+func standsFor(a, b Match, aIsFirst bool, all []Match) bool {
+	aHolds, bHolds := encloses(a.Bounds, b.Bounds), encloses(b.Bounds, a.Bounds)
+	switch {
+	case aHolds && bHolds && a.Element.isControl() != b.Element.isControl():
+		return a.Element.isControl()
+	case aHolds && bHolds:
+		return aIsFirst
+	case aHolds:
+		return wraps(a, b, all)
+	case bHolds:
+		return !wraps(b, a, all)
+	}
+	return captions(b, a)
+}
+
+// wraps reports whether outer is a control whose only match is inner, and whose middle is on it.
+// The middle of a larger one, such as a row, may belong to something else.
+func wraps(outer, inner Match, all []Match) bool {
+	if !outer.Element.isControl() || inner.Element.isControl() || !outer.Point().In(inner.Bounds) {
+		return false
+	}
+	return !slices.ContainsFunc(all, func(m Match) bool { return encloses(outer.Bounds, m.Bounds) && !m.Bounds.Overlaps(inner.Bounds) })
+}
+
+// captions reports whether text is the visible name of a control or icon that does not show its own.
+func captions(text, thing Match) bool {
+	e := thing.Element
+	if text.Element.Kind != Text || text.Element.Text == "" || e.hiddenLabel() == "" || thing.Bounds != e.Bounds {
+		return false
+	}
+	if newPhrase(e.Label).likeness(newPhrase(text.Text), true) == unlike {
+		return false
+	}
+	adjacent := gapX(text.Bounds, e.Bounds)+gapY(text.Bounds, e.Bounds) <= 2*text.lineHeight()
+	if e.Kind.Toggles() || e.takesText() || e.Kind == Slider || e.Kind == Select {
+		return adjacent || aligned(text.Bounds, e.Bounds)
+	}
+	return adjacent && e.Text == ""
+}
+
+// clearOfOthers moves a match onto its text where a tap on its middle would land on another control.
+func (m *Map) clearOfOthers(matches []Match) []Match {
+	for i, match := range matches {
+		e := match.Element
+		if match.Bounds != e.Bounds || len(e.Lines) == 0 {
+			continue
+		}
+		if slices.ContainsFunc(m.Elements, func(other Element) bool {
+			return other.isControl() && sameLayer(other, e) && match.Point().In(other.Bounds) && !Center(e.Lines[0].Bounds).In(other.Bounds)
+		}) {
+			matches[i].Bounds = e.Lines[0].Bounds
+		}
+	}
+	return matches
+}

@@ -1,0 +1,197 @@
+package screen
+
+import (
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A textSearch returns the spans of a text that match, and what `read` takes from each.
+type textSearch func(text string, fromOCR bool) (spans []span, values []string)
+
+func textMatches(elements []Element, target Target) (matches []Match, err error) {
+	want := newPhrase(target.Value)
+	find := func(e Element) []Match { return e.labelMatches(want) }
+	switch {
+	case target.By == ByPattern:
+		pattern, err := regexp.Compile(target.Value)
+		if err != nil {
+			return nil, err
+		}
+		find = func(e Element) []Match { return e.partMatches(searchPattern(pattern)) }
+	case target.By == ByWords && len(want.glyphs) == 0: // a lone symbol, such as ★
+		symbol := regexp.MustCompile(regexp.QuoteMeta(target.Value))
+		find = func(e Element) []Match { return e.partMatches(searchPattern(symbol)) }
+	case target.By == ByWords:
+		find = func(e Element) []Match { return e.partMatches(searchWords(want)) }
+	}
+	for _, e := range elements {
+		matches = append(matches, find(e)...)
+	}
+	return matches, nil
+}
+
+func searchWords(want phrase) textSearch {
+	return func(text string, fromOCR bool) ([]span, []string) {
+		spans := newPhrase(text).words(want, fromOCR)
+		return spans, slices.Repeat([]string{text}, len(spans))
+	}
+}
+
+func searchPattern(pattern *regexp.Regexp) textSearch {
+	return func(text string, _ bool) (spans []span, values []string) {
+		runes, counted := 0, 0
+		runeAt := func(offset int) int {
+			runes, counted = runes+utf8.RuneCountInString(text[counted:offset]), offset
+			return runes
+		}
+		for _, found := range pattern.FindAllStringSubmatchIndex(text, -1) {
+			if found[0] == found[1] {
+				continue
+			}
+			spans = append(spans, span{runeAt(found[0]), runeAt(found[1]), identical})
+			if len(found) > 2 && found[2] >= 0 {
+				found = found[2:]
+			}
+			values = append(values, text[found[0]:found[1]])
+		}
+		return spans, values
+	}
+}
+
+// hiddenLabel is the app's name for the element where that is not its visible text.
+func (e Element) hiddenLabel() string {
+	if e.Label == e.Text || !e.namedByApp() {
+		return ""
+	}
+	return e.Label
+}
+
+// rows returns the lines of the element's text, placed evenly where the pixels did not place them.
+func (e Element) rows() []Line {
+	if len(e.Lines) > 0 || e.Text == "" {
+		return e.Lines
+	}
+	texts := strings.Split(e.Text, "\n")
+	rows := make([]Line, len(texts))
+	for i, text := range texts {
+		top, bottom := e.Bounds.Dy()*i/len(texts), e.Bounds.Dy()*(i+1)/len(texts)
+		rows[i] = Line{Text: text, Bounds: image.Rect(e.Bounds.Min.X, e.Bounds.Min.Y+top, e.Bounds.Max.X, e.Bounds.Min.Y+bottom)}
+	}
+	return rows
+}
+
+// labelMatches compares the whole text, the whole label and each whole line.
+func (e Element) labelMatches(want phrase) (matches []Match) {
+	whole := wholeElement(e)
+	whole.likeness = newPhrase(e.Text).likeness(want, !e.ExactText)
+	for label := range strings.Lines(e.hiddenLabel()) {
+		whole.likeness = max(whole.likeness, newPhrase(label).likeness(want, !e.Sources.Has(FromTree)))
+	}
+	whole.likeness = max(whole.likeness, newPhrase(e.hiddenLabel()).likeness(want, false))
+	if whole.likeness != unlike {
+		return []Match{whole}
+	}
+	if rows := e.rows(); len(rows) > 1 {
+		for _, row := range rows {
+			if likeness := newPhrase(row.Text).likeness(want, !e.ExactText); likeness != unlike {
+				matches = append(matches, Match{Element: e, Bounds: row.Bounds, Text: row.Text, likeness: likeness})
+			}
+		}
+	}
+	return matches
+}
+
+// partMatches searches each line, then the text across its line breaks, then the label.
+func (e Element) partMatches(search textSearch) (matches []Match) {
+	rows := e.rows()
+	for _, row := range rows {
+		spans, values := search(row.Text, !e.ExactText)
+		for i, found := range spans {
+			bounds := row.Bounds
+			if len(e.Lines) > 0 { // otherwise nothing says where in its box the text is
+				bounds = row.slice(found.from, found.to)
+			}
+			matches = append(matches, Match{Element: e, Bounds: bounds, Text: values[i], likeness: found.likeness})
+		}
+	}
+	if len(matches) > 0 {
+		return matches
+	}
+	if spans, values := search(e.Text, !e.ExactText); len(spans) > 0 {
+		return []Match{{Element: e, Bounds: e.wrapped(spans[0]), Text: values[0], likeness: spans[0].likeness}}
+	}
+	if spans, values := search(e.hiddenLabel(), false); len(spans) > 0 {
+		return []Match{{Element: e, Bounds: e.Bounds, Text: values[0], likeness: spans[0].likeness}}
+	}
+	return nil
+}
+
+// wrapped returns the first line's share of a span of Text.
+func (e Element) wrapped(found span) image.Rectangle {
+	ink := 0 // counted without spaces, which lines and Text need not agree on
+	for _, r := range []rune(e.Text)[:found.from] {
+		if !unicode.IsSpace(r) {
+			ink++
+		}
+	}
+	for _, line := range e.Lines {
+		runes := []rune(line.Text)
+		for i, r := range runes {
+			if unicode.IsSpace(r) {
+				continue
+			}
+			if ink--; ink < 0 {
+				return line.slice(i, min(len(runes), i+found.to-found.from))
+			}
+		}
+	}
+	return e.Bounds
+}
+
+// slice returns the box of the runes from one index up to another.
+func (l Line) slice(from, to int) image.Rectangle {
+	runes := utf8.RuneCountInString(l.Text)
+	box := l.Bounds
+	if len(l.Edges) == runes+1 {
+		box.Min.X, box.Max.X = l.Edges[from], l.Edges[to]
+	} else {
+		box.Min.X, box.Max.X = l.Bounds.Min.X+l.Bounds.Dx()*from/runes, l.Bounds.Min.X+l.Bounds.Dx()*to/runes
+	}
+	box = box.Canon()
+	box.Max.X = max(box.Max.X, box.Min.X+1)
+	return box
+}
+
+// valuesAfterCaption serves `read right-of "Coins"` where caption and value are one line, such as "Coins: 570".
+func (m *Map) valuesAfterCaption(target Target, inLayer layer) (matches []Match) {
+	if target.By != ByAnything || len(target.Relations) != 1 || target.Relations[0].Place != RightOf {
+		return nil
+	}
+	caption := target.Relations[0].Anchor
+	if (caption.By != ByLabel && caption.By != ByWords) || len(caption.Relations) > 0 || caption.Nth > 0 {
+		return nil
+	}
+	want := newPhrase(caption.Value)
+	for _, e := range m.Elements {
+		for _, row := range e.rows() {
+			spans := newPhrase(row.Text).words(want, !e.ExactText)
+			if len(spans) == 0 || !inLayer(e) {
+				continue
+			}
+			runes := []rune(row.Text)
+			before, rest := string(runes[:spans[0].from]), strings.TrimSpace(string(runes[spans[0].to:]))
+			value := strings.TrimLeft(rest, ":： ")
+			opening, _ := utf8.DecodeRuneInString(value)
+			// "Coins spent 40" holds no value of "Coins".
+			if value == "" || len(newPhrase(before).glyphs) > 0 || (value == rest && unicode.IsLetter(opening)) {
+				continue
+			}
+			matches = append(matches, Match{Element: e, Bounds: row.slice(spans[0].to, len(runes)), Text: value, likeness: spans[0].likeness})
+		}
+	}
+	return matches
+}

@@ -1,0 +1,207 @@
+package screen
+
+import (
+	"image"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// A Target says which element a step means. The zero Target stands for any element.
+type Target struct {
+	By    By
+	Value string   // the text, pattern, name, path or selector
+	At    Position // for ByPoint
+	Kind  Kind     // only elements of this kind
+	Color string   // only elements of this colour, one of Colors
+	// States and Relations must all hold.
+	States    []State
+	Relations []Relation
+	Nth       int     // picks one match in reading order, from 1
+	Or        *Target // tried when this one matches nothing
+}
+
+// By is the way in which a target names an element. Those that end in a colon are written before the value.
+type By string
+
+// The ways to name an element.
+const (
+	ByAnything By = ""
+	ByLabel    By = "label"
+	ByWords    By = "contains"
+	ByPattern  By = "pattern"
+	ByIcon     By = "icon:"
+	ByImage    By = "image:"
+	ByID       By = "id:"
+	ByCSS      By = "css:"
+	ByPoint    By = "at:"
+)
+
+// ReadsText reports whether Value is compared with an element's text.
+func (b By) ReadsText() bool { return b == ByLabel || b == ByWords || b == ByPattern }
+
+// A State is a condition of an element.
+type State string
+
+// The states that a target can ask for.
+const (
+	IsEnabled   State = "enabled"
+	IsDisabled  State = "disabled"
+	IsChecked   State = "checked"
+	IsUnchecked State = "unchecked"
+	IsSelected  State = "selected"
+	IsFocused   State = "focused"
+)
+
+// A Relation ties a target to another element.
+type Relation struct {
+	Place  Place
+	Anchor Target
+}
+
+// A Place is where an element lies, seen from an anchor.
+type Place string
+
+// The places of a relation.
+const (
+	RightOf Place = "right-of"
+	LeftOf  Place = "left-of"
+	Above   Place = "above"
+	Below   Place = "below"
+	Near    Place = "near"
+	Within  Place = "within"
+)
+
+// A Position is a point on the screen, or a distance across it.
+type Position struct{ X, Y Length }
+
+// A Length is pixels of the frame, or a percentage of its side.
+type Length struct {
+	Value   float64
+	Percent bool
+}
+
+// Pixels measures the length on a side of this many pixels.
+func (l Length) Pixels(side int) int {
+	if l.Percent {
+		return int(math.Round(l.Value * float64(side) / 100))
+	}
+	return int(math.Round(l.Value))
+}
+
+func (l Length) String() string {
+	number := strconv.FormatFloat(l.Value, 'f', -1, 64)
+	if l.Percent {
+		return number + "%"
+	}
+	return number
+}
+
+// Point measures the position on a screen of this size.
+func (p Position) Point(size image.Point) image.Point {
+	return image.Pt(p.X.Pixels(size.X), p.Y.Pixels(size.Y))
+}
+
+func (p Position) String() string { return p.X.String() + "," + p.Y.String() }
+
+// Parts yields the target, its anchors and its alternatives, at any depth.
+func (t *Target) Parts(yield func(*Target) bool) { t.eachPart(yield) }
+
+func (t *Target) eachPart(yield func(*Target) bool) bool {
+	for ; t != nil; t = t.Or {
+		if !yield(t) {
+			return false
+		}
+		for i := range t.Relations {
+			if !t.Relations[i].Anchor.eachPart(yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// String writes the target as a flow has it.
+func (t Target) String() string {
+	text, _ := t.written()
+	return text
+}
+
+// written also reports whether the text can stand as an anchor without brackets.
+func (t Target) written() (text string, simple bool) {
+	var words []string
+	if t.Kind != "" {
+		words = append(words, string(t.Kind))
+	}
+	if t.By != ByAnything {
+		words = append(words, t.name())
+	}
+	named := len(words)
+	if t.Color != "" {
+		words = append(words, "color:"+t.Color)
+	}
+	for _, state := range t.States {
+		words = append(words, string(state))
+	}
+	for _, relation := range t.Relations {
+		anchor, simple := relation.Anchor.written()
+		if !simple {
+			anchor = "(" + anchor + ")"
+		}
+		words = append(words, string(relation.Place), anchor)
+	}
+	if t.Nth > 0 {
+		words = append(words, "nth", strconv.Itoa(t.Nth))
+	}
+	if t.Or != nil {
+		words = append(words, "or", t.Or.String())
+	}
+	return strings.Join(words, " "), len(words) == named
+}
+
+func (t Target) name() string {
+	switch t.By {
+	case ByLabel:
+		return Quote(t.Value)
+	case ByWords:
+		return "contains " + Quote(t.Value)
+	case ByPattern:
+		body, anyCase := strings.CutPrefix(t.Value, "(?i)")
+		if !anyCase || body == "" {
+			return "/" + escapeSlashes(t.Value) + "/"
+		}
+		return "/" + escapeSlashes(body) + "/i"
+	case ByPoint:
+		return string(t.By) + t.At.String()
+	default:
+		return string(t.By) + QuoteIfNeeded(t.Value)
+	}
+}
+
+var escapeOrSlash = regexp.MustCompile(`\\.|/`)
+
+func escapeSlashes(pattern string) string {
+	return escapeOrSlash.ReplaceAllStringFunc(pattern, func(found string) string {
+		if found == "/" {
+			return `\/`
+		}
+		return found
+	})
+}
+
+var (
+	quoteEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
+	bareWord     = regexp.MustCompile(`^[\pL\pN_.$][\pL\pN_.$:/{}#?&=%+@~-]*$`)
+)
+
+// Quote writes text as a string of the step language.
+func Quote(text string) string { return `"` + quoteEscapes.Replace(text) + `"` }
+
+// QuoteIfNeeded leaves a plain name, path or URL bare.
+func QuoteIfNeeded(text string) string {
+	if bareWord.MatchString(text) {
+		return text
+	}
+	return Quote(text)
+}
