@@ -16,7 +16,7 @@ import (
 	_ "golang.org/x/image/webp" // registers the format
 )
 
-// MaxPixels is the size of the largest picture that is decoded: 200 MB as a frame, or a 1440-wide capture eleven screens long.
+// MaxPixels is the size of the largest picture that is decoded: 200 MB as a frame, or a 1440-wide capture ten screens long.
 const MaxPixels = 50_000_000
 
 // Load reads a PNG, JPEG, WebP or BMP file. Its errors start with the path.
