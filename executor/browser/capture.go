@@ -1,0 +1,132 @@
+package browser
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+
+	"mobagent/screen"
+)
+
+const (
+	// jpegQuality keeps small coloured lettering sharp. Unlike PNG, JPEG costs about the same on artwork as on a plain page.
+	jpegQuality = 90
+	// frameRetry is how long a screencast may stay silent before it is started again: a page in mid-navigation drops it.
+	frameRetry = time.Second
+)
+
+// A camera takes single frames from a tab's screencast. A running screencast copies every frame that the page draws,
+// asked for or not, so it runs only for the length of a capture. Starting it makes the browser take a fresh picture.
+type camera struct {
+	turn   chan struct{} // held by the capture in progress, which owns the fields below
+	shots  chan *page.EventScreencastFrame
+	data   []byte      // the last frame as it came
+	pixels *image.RGBA // and decoded
+}
+
+func newCamera() camera {
+	return camera{turn: make(chan struct{}, 1), shots: make(chan *page.EventScreencastFrame, 1)}
+}
+
+func (c *camera) receive(shot *page.EventScreencastFrame) {
+	select {
+	case c.shots <- shot:
+	default:
+	}
+}
+
+// Capture returns the front tab as it was at some moment after the call began. A still page gives the same pixels again.
+func (b *Browser) Capture(ctx context.Context) (frame *screen.Frame, err error) {
+	err = b.observe(ctx, func(ctx context.Context, t *tab) error {
+		frame, err = t.capture(ctx, b.options.Viewport.FrameSize())
+		return err
+	})
+	return frame, err
+}
+
+func (t *tab) capture(ctx context.Context, size image.Point) (*screen.Frame, error) {
+	c := &t.camera
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	for {
+		asked := time.Now()
+		data, err := t.shoot(ctx, asked)
+		var stopping sync.WaitGroup
+		stopping.Go(t.stopScreencast)
+		usable := false
+		if data != nil {
+			usable, err = c.develop(data, size)
+		}
+		stopping.Wait()
+		if err != nil {
+			return nil, err
+		}
+		if usable {
+			return &screen.Frame{Pixels: c.pixels, Taken: asked}, nil
+		}
+	}
+}
+
+// shoot starts the screencast and waits for one frame. It returns nil if none came that was taken after asked.
+func (t *tab) shoot(ctx context.Context, asked time.Time) ([]byte, error) {
+	select {
+	case <-t.camera.shots: // left over from the last run
+	default:
+	}
+	attempt, cancel := context.WithTimeout(ctx, frameRetry)
+	var starting sync.WaitGroup
+	defer starting.Wait()
+	defer cancel()
+	// The reply comes from the page, which may be busy, while the frame does not. A refusal shows as silence.
+	starting.Go(func() {
+		_ = send(attempt, t.session, page.StartScreencast, page.StartScreencastParams{
+			Format: page.StartScreencastFormatJpeg, Quality: new(int64(jpegQuality)), MaxFramesInFlight: 1,
+		})
+	})
+	select {
+	case shot := <-t.camera.shots:
+		if time.UnixMicro(int64(shot.Metadata.Timestamp * 1e6)).Before(asked) {
+			println("EARLY", asked.Sub(time.UnixMicro(int64(shot.Metadata.Timestamp*1e6))).String())
+			return nil, nil
+		}
+		return shot.Data, nil
+	case <-attempt.Done():
+		println("SILENT")
+		return nil, ctx.Err()
+	}
+}
+
+func (t *tab) stopScreencast() {
+	// The browser stops at once. The reply comes from the page, and is not worth a long wait.
+	ctx, cancel := context.WithTimeout(t.alive, shortestPress)
+	defer cancel()
+	_ = send(ctx, t.session, page.StopScreencast, cdp.Empty{})
+}
+
+// develop decodes a frame unless it is the last one again, and reports whether it has the viewport's size.
+func (c *camera) develop(data []byte, size image.Point) (usable bool, err error) {
+	if bytes.Equal(data, c.data) {
+		return true, nil
+	}
+	frame, err := screen.Decode(bytes.NewReader(data))
+	if err != nil {
+		return false, fmt.Errorf("the browser's frame: %w", err)
+	}
+	// A new tab shows its window's size at first. A fractional scale may round either way.
+	if off := frame.Bounds().Size().Sub(size); max(off.X, -off.X, off.Y, -off.Y) > 1 {
+		println("SIZE", off.X, off.Y)
+		return false, nil
+	}
+	c.data, c.pixels = data, frame.Pixels
+	return true, nil
+}

@@ -1,0 +1,29 @@
+package browser
+
+import (
+	"fmt"
+
+	"github.com/chromedp/cdproto/page"
+)
+
+// answer closes a JavaScript dialog, which stops its page while it is open. A question is refused unless the user
+// said otherwise, since no step asked for what it would do.
+func (b *Browser) answer(t *tab, dialog *page.EventJavascriptDialogOpening) {
+	question := dialog.Type == page.DialogTypeConfirm || dialog.Type == page.DialogTypePrompt
+	accept := b.options.AcceptDialogs || !question
+	if b.options.Progress != nil {
+		outcome := "answered OK"
+		if !accept {
+			outcome = "cancelled (--accept-dialogs answers OK)"
+		}
+		b.reporting.Lock()
+		_, _ = fmt.Fprintf(b.options.Progress, "The page's %s dialog %.200q was %s.\n", dialog.Type, dialog.Message, outcome)
+		b.reporting.Unlock()
+	}
+	select {
+	case <-t.ready:
+		// This fails only if the dialog or its tab is gone already.
+		_ = send(t.alive, t.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: dialog.DefaultPrompt})
+	case <-t.alive.Done():
+	}
+}

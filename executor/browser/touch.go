@@ -1,0 +1,159 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+
+	"mobagent/executor"
+)
+
+const (
+	// shortestPress is seen by a game that polls its input 30 times a second.
+	shortestPress = 35 * time.Millisecond
+	// longestTap bounds the wait for a slow page to see a press, which must not turn into a long one.
+	longestTap = 300 * time.Millisecond
+	// doubleTapGap is past Chromium's 40 ms, under which a second touch counts as a bounce.
+	doubleTapGap = 50 * time.Millisecond
+	// pickUpHold is past the half second that pages and Android take for a long press.
+	pickUpHold = 700 * time.Millisecond
+	// dropRest lets a finger come to a stop, so that what it drags is not flung.
+	dropRest = 100 * time.Millisecond
+	// moveInterval is a touch screen's 60 reports a second.
+	moveInterval = time.Second / 60
+	// fewestMoves makes even the quickest stroke a movement rather than a jump.
+	fewestMoves = 4
+)
+
+// A spot is a point in CSS pixels of the visible part of the page, which is how input is addressed.
+type spot struct{ x, y float64 }
+
+// locate converts points of the frame. A page that is wider than the screen is zoomed out, as on a phone.
+func (b *Browser) locate(ctx context.Context, t *tab, points ...image.Point) ([]spot, error) {
+	metrics, err := cdp.Call(ctx, t.session, page.GetLayoutMetrics, cdp.Empty{})
+	if err != nil {
+		return nil, err
+	}
+	size, scale := b.options.Viewport.FrameSize(), b.options.Viewport.Scale*metrics.CSSVisualViewport.Scale
+	spots := make([]spot, len(points))
+	for i, point := range points {
+		if point.X < 0 || point.Y < 0 || point.X > size.X || point.Y > size.Y {
+			return nil, fmt.Errorf("the point %d,%d is outside the %d×%d screen", point.X, point.Y, size.X, size.Y)
+		}
+		spots[i] = spot{float64(min(point.X, size.X-1)) / scale, float64(min(point.Y, size.Y-1)) / scale}
+	}
+	return spots, nil
+}
+
+// gesture runs perform with the points converted.
+func (b *Browser) gesture(ctx context.Context, lasting time.Duration, points []image.Point, perform func(context.Context, *tab, []spot) error) error {
+	return b.act(ctx, lasting, func(ctx context.Context, t *tab) error {
+		spots, err := b.locate(ctx, t, points...)
+		if err != nil {
+			return err
+		}
+		return perform(ctx, t, spots)
+	})
+}
+
+// Tap touches a point for hold, and at least until the page has drawn a frame with the finger down.
+func (b *Browser) Tap(ctx context.Context, at image.Point, hold time.Duration) error {
+	return b.gesture(ctx, hold, []image.Point{at}, func(ctx context.Context, t *tab, spots []spot) error {
+		return t.tap(ctx, spots[0], hold)
+	})
+}
+
+// DoubleTap taps twice, with a frame between in which the finger is up.
+func (b *Browser) DoubleTap(ctx context.Context, at image.Point) error {
+	return b.gesture(ctx, 0, []image.Point{at}, func(ctx context.Context, t *tab, spots []spot) error {
+		if err := t.tap(ctx, spots[0], 0); err != nil {
+			return err
+		}
+		t.stay(ctx, doubleTapGap)
+		return t.tap(ctx, spots[0], 0)
+	})
+}
+
+func (t *tab) tap(ctx context.Context, at spot, hold time.Duration) error {
+	pressed := time.Now()
+	seen, cancel := context.WithTimeout(ctx, max(hold, longestTap))
+	defer cancel()
+	err := t.touch(seen, input.DispatchTouchEventTypeTouchStart, at)
+	if seen.Err() != nil {
+		err = nil // the touch is queued, and the page will get to it
+	}
+	if err == nil {
+		t.stay(seen, max(hold, shortestPress)-time.Since(pressed))
+	}
+	return t.lift(ctx, err)
+}
+
+// stay keeps fingers and keys as they are for the given time, and for a frame of the page.
+func (t *tab) stay(ctx context.Context, duration time.Duration) {
+	until := time.Now().Add(duration)
+	t.awaitFrames(ctx, 1, longestTap)
+	holdUntil(ctx, until)
+}
+
+// lift ends a touch. After a failure or an interruption it cancels the touch instead, so that the page sees no tap.
+func (t *tab) lift(ctx context.Context, err error) error {
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		return t.touch(ctx, input.DispatchTouchEventTypeTouchEnd)
+	}
+	cancelling, cancel := context.WithTimeout(t.alive, longestTap)
+	defer cancel()
+	_ = t.touch(cancelling, input.DispatchTouchEventTypeTouchCancel) // the failure to report is the first
+	return err
+}
+
+func (t *tab) touch(ctx context.Context, kind input.DispatchTouchEventType, fingers ...spot) error {
+	params := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
+	for _, finger := range fingers {
+		params.TouchPoints = append(params.TouchPoints, &input.TouchPoint{X: finger.x, Y: finger.y})
+	}
+	return send(ctx, t.session, input.DispatchTouchEvent, params)
+}
+
+// Swipe moves a finger at an even speed. One that holds first also rests before it lets go; any other may fling.
+func (b *Browser) Swipe(ctx context.Context, stroke executor.Stroke) error {
+	return b.gesture(ctx, stroke.Duration, []image.Point{stroke.From, stroke.To}, func(ctx context.Context, t *tab, spots []spot) error {
+		from, to := spots[0], spots[1]
+		if stroke.Hold && t.draggable(ctx, from) {
+			return t.dragAndDrop(ctx, from, to, stroke.Duration)
+		}
+		if err := t.touch(ctx, input.DispatchTouchEventTypeTouchStart, from); err != nil {
+			return t.lift(ctx, err)
+		}
+		var first, last time.Duration
+		if stroke.Hold {
+			first, last = pickUpHold, dropRest
+		}
+		t.stay(ctx, first)
+		err := glide(ctx, from, to, stroke.Duration, func(at spot) error {
+			return t.touch(ctx, input.DispatchTouchEventTypeTouchMove, at)
+		})
+		if err == nil {
+			t.stay(ctx, last)
+		}
+		return t.lift(ctx, err)
+	})
+}
+
+// glide reports the places along a line at the times that an even speed reaches them. A slow page gets fewer.
+func glide(ctx context.Context, from, to spot, duration time.Duration, move func(spot) error) error {
+	start := time.Now()
+	for share := 0.0; share < 1; {
+		holdUntil(ctx, start.Add(time.Duration(share*float64(duration))+moveInterval))
+		share = min(float64(time.Since(start))/float64(max(duration, 1)), share+1.0/fewestMoves, 1)
+		if err := move(spot{from.x + (to.x-from.x)*share, from.y + (to.y-from.y)*share}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

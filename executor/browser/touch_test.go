@@ -1,0 +1,94 @@
+package browser
+
+import (
+	"context"
+	"image"
+	"testing"
+	"time"
+
+	"mobagent/executor"
+)
+
+// logging is a page that fills the screen and logs the events named.
+func logging(events, entry string) string {
+	return `<div style="height:100vh;touch-action:manipulation"></div><script>
+for (const name of '` + events + `'.split(' ')) addEventListener(name, e => log.push(` + entry + `))</script>`
+}
+
+func TestTapIsATouch(t *testing.T) {
+	b := show(t, logging("pointerdown touchstart touchend click", "e.type + (e.isTrusted ? '' : '?')")+
+		`<script>onpointerdown = e => window.first = [e.pointerType, e.clientX, e.clientY, 'ontouchstart' in window]</script>`)
+	must(t, b.Tap(t.Context(), image.Pt(200, 600), 0))
+	wantValue(t, b, "log", "pointerdown,touchstart,touchend,click")
+	wantValue(t, b, "first", "touch,100,300,true")
+	wantError(t, b.Tap(t.Context(), image.Pt(900, 600), 0), "outside the 720×1600 screen")
+}
+
+func TestGameThatPollsSeesEveryPress(t *testing.T) {
+	b := show(t, `<div style="height:100vh;touch-action:none"></div><script>
+let down = false, was = false, presses = 0
+addEventListener('touchstart', () => down = true)
+addEventListener('touchend', () => down = false)
+!function poll() { presses += down && !was; was = down; requestAnimationFrame(poll) }()</script>`)
+	for range 5 {
+		must(t, b.Tap(t.Context(), image.Pt(200, 600), 0))
+	}
+	must(t, b.DoubleTap(t.Context(), image.Pt(200, 600)))
+	wantValue(t, b, "presses", "7")
+}
+
+func TestTapOnASlowHandlerStaysATap(t *testing.T) {
+	b := show(t, logging("click contextmenu", "e.type")+`<script>
+addEventListener('touchstart', () => { for (const end = Date.now() + 1500; Date.now() < end;); }, {passive: false})</script>`)
+	must(t, b.Tap(t.Context(), image.Pt(200, 600), 0))
+	wantValue(t, b, "log", "click")
+}
+
+func TestDoubleTap(t *testing.T) {
+	b := show(t, logging("dblclick", "e.type"))
+	must(t, b.DoubleTap(t.Context(), image.Pt(200, 600)))
+	wantValue(t, b, "log", "dblclick")
+}
+
+func TestLongPressLeavesThePageUsable(t *testing.T) {
+	b := show(t, `<a href=/other style="display:block;height:300px">Link</a><button onclick="log.push('click')">Next</button><script>
+let start; ontouchstart = e => start = e.timeStamp; ontouchend = ontouchcancel = e => window.held ??= e.timeStamp - start</script>`)
+	must(t, b.Tap(t.Context(), middle(t, b, "a"), 1500*time.Millisecond))
+	tapOn(t, b, "button")
+	wantValue(t, b, "[held > 1200, log]", "true,click")
+}
+
+func TestInterruptedPressIsNoTap(t *testing.T) {
+	b := show(t, logging("touchend touchcancel click", "e.type"))
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	wantError(t, b.Tap(ctx, image.Pt(200, 600), time.Minute), "deadline")
+	wantValue(t, b, "log", "touchcancel")
+}
+
+func TestTapOnAZoomedOutAndScrolledPage(t *testing.T) {
+	b := show(t, `<!doctype html><body style="height:9000px"><script>var log = []</script>
+<button style="position:absolute;left:800px;top:4000px;width:100px;height:60px;background:blue" onclick="log.push('hit')"></button>`)
+	must(t, b.Evaluate(t.Context(), "scrollTo(0, 3000)", nil))
+	at := middle(t, b, "button")
+	if got := shade(capture(t, b), at.X, at.Y); got != "0 0 1" {
+		t.Errorf("the frame has %s at the button's %v", got, at)
+	}
+	must(t, b.Tap(t.Context(), at, 0))
+	wantValue(t, b, "log", "hit")
+}
+
+func TestSwipeScrollsAndStaysOnThePage(t *testing.T) {
+	b := show(t, `<div style="height:9000px"></div>`)
+	must(t, b.Swipe(t.Context(), executor.Stroke{From: image.Pt(20, 800), To: image.Pt(700, 800), Duration: 200 * time.Millisecond}))
+	must(t, b.Swipe(t.Context(), executor.Stroke{From: image.Pt(360, 1200), To: image.Pt(360, 400), Duration: 200 * time.Millisecond}))
+	wantValue(t, b, "scrollY > 350", "true")
+}
+
+func TestDragHoldsThenMoves(t *testing.T) {
+	b := show(t, `<div style="height:100vh;touch-action:none"></div><script>
+for (const name of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel']) addEventListener(name, e => log.push(e))</script>`)
+	must(t, b.Swipe(t.Context(), executor.Stroke{From: image.Pt(100, 200), To: image.Pt(600, 1000), Duration: 200 * time.Millisecond, Hold: true}))
+	wantValue(t, b, "[log[1].timeStamp - log[0].timeStamp > 500, log.length > 4, log.at(-1).type, log.at(-1).x, log.at(-1).y]",
+		"true,true,pointerup,300,500")
+}
