@@ -1,0 +1,151 @@
+package fuse
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mobagent/screen"
+)
+
+const (
+	// sure is the confidence from which a reading outweighs the tree.
+	sure = 0.9
+	// enoughShown is the share of a short text that must show; less, and "Saved" would stand for "Not saved".
+	enoughShown = 0.8
+	// longText is the number of glyphs that no other text shares by chance, so that the rest may be clipped or unread.
+	longText = 14
+)
+
+// A reading is the part of a line of OCR that lies in a view.
+type reading struct {
+	line     *item
+	from, to int // runes of the line
+	part     screen.Line
+}
+
+// A reader hands the lines of a scene to the views that they belong to.
+type reader struct {
+	*scene
+	index *index[*item]
+}
+
+// readingsIn returns what the pixels say inside a view, from the top. A line may run across several views.
+func (r reader) readingsIn(v *view) (readings []reading) {
+	for line := range r.index.overlapping(v.box) {
+		if y := line.center().Y; line.gone || line.Key != v.key || y < v.box.Min.Y || y >= v.box.Max.Y {
+			continue
+		}
+		whole := line.Lines[0]
+		from, to := 0, utf8.RuneCountInString(whole.Text)
+		if slack := line.Bounds.Dy() / 2; line.Bounds.Min.X < v.box.Min.X-slack || line.Bounds.Max.X > v.box.Max.X+slack {
+			from, to = between(whole, v.box.Min.X, v.box.Max.X)
+		}
+		if part := cut(whole, from, to); part.Text != "" {
+			readings = append(readings, reading{line, from, to, part})
+		}
+	}
+	slices.SortFunc(readings, func(a, b reading) int {
+		if p, q := a.part.Bounds, b.part.Bounds; 2*abs(screen.Center(p).Y-screen.Center(q).Y) > min(p.Dy(), q.Dy()) {
+			return cmp.Compare(p.Min.Y, q.Min.Y)
+		}
+		return cmp.Compare(a.part.Bounds.Min.X, b.part.Bounds.Min.X)
+	})
+	return readings
+}
+
+// confirm gives a view the lines that show a text of its own, reworded as the tree has it, if they show enough of it.
+func (r reader) confirm(v *view, text string) bool {
+	readings := r.readingsIn(v)
+	if len(readings) == 0 {
+		return false
+	}
+	want := newWording(text)
+	var agreeing []reading
+	shown, after, cutShort := 0, 0, false
+	for _, seen := range readings {
+		found, ok := want.findReading(seen.part.Text, after)
+		if !ok {
+			continue
+		}
+		exact := want.words(found)
+		switch {
+		case strings.HasSuffix(seen.part.Text, "…") || strings.HasSuffix(seen.part.Text, ".."):
+			cutShort = true
+			if found.to < len(want.glyphs) {
+				exact = seen.part.Text
+			}
+		case seen.line.Confidence >= sure && !sameNumbers(exact, seen.part.Text) && !sameNumbers(exact, withoutStrays(seen.part.Text)):
+			return false
+		}
+		seen.part = reworded(seen.part, exact)
+		agreeing, shown, after = append(agreeing, seen), shown+found.to-found.from, found.to
+	}
+	v.whole = float64(shown) >= enoughShown*float64(len(want.glyphs))
+	if len(agreeing) == 0 || !v.whole && (text != v.Text || !cutShort && shown < longText) {
+		return false
+	}
+	if len(agreeing) == 1 && v.whole && !cutShort && shown >= len(want.glyphs)-1 {
+		agreeing[0].part = reworded(agreeing[0].part, strings.Join(strings.Fields(text), " "))
+	}
+	r.give(v, agreeing)
+	return true
+}
+
+func (w wording) findReading(text string, after int) (span, bool) {
+	if found, ok := w.find(newWording(text), after); ok {
+		return found, true
+	}
+	return w.find(newWording(withoutStrays(text)), after)
+}
+
+// withoutStrays drops a lone glyph at either end of a line, which is how an icon beside it reads.
+func withoutStrays(text string) string {
+	words := strings.Fields(text)
+	if len(words) > 1 && utf8.RuneCountInString(words[0]) == 1 {
+		words = words[1:]
+	}
+	if last := len(words) - 1; last > 0 && utf8.RuneCountInString(words[last]) == 1 && !strings.ContainsAny(words[last], "0123456789") {
+		words = words[:last]
+	}
+	return strings.Join(words, " ")
+}
+
+// give moves readings to a view. What is left of their lines goes back into the scene.
+func (r reader) give(v *view, readings []reading) {
+	for _, seen := range readings {
+		whole := seen.line.Lines[0]
+		for _, rest := range []screen.Line{cut(whole, 0, seen.from), cut(whole, seen.to, utf8.RuneCountInString(whole.Text))} {
+			if strings.ContainsFunc(rest.Text, isAlphanumeric) {
+				line := r.newLine(seen.line.Element, rest)
+				r.lines = append(r.lines, line)
+				r.index.add(line.Bounds, line)
+			}
+		}
+		taken := *seen.line
+		taken.Lines, taken.Bounds, seen.line.gone = []screen.Line{seen.part}, seen.part.Bounds, true
+		v.text = append(v.text, &taken)
+	}
+}
+
+// contradicted reports whether the pixels surely show another text where a view has its own. Otherwise whatever was
+// read there is a misreading of the view's, and goes to it.
+func (r reader) contradicted(v *view) bool {
+	readings := r.readingsIn(v)
+	for _, seen := range readings {
+		glyphs := len(newWording(seen.part.Text).glyphs)
+		if seen.line.Confidence >= sure && strings.ContainsFunc(v.Text, isAlphanumeric) && glyphs > 0 &&
+			(readableAs(seen.part.Text, v.Text) && (glyphs > 1 || !sameNumbers(seen.part.Text, v.Text)) || glyphs > slipsPer && seen.line.Confidence >= (1+sure)/2) {
+			return true
+		}
+	}
+	r.give(v, readings)
+	for _, line := range v.text {
+		line.Lines = nil
+		if len(v.text) == 1 && !strings.Contains(v.Text, "\n") {
+			line.Lines = []screen.Line{{Text: v.Text, Bounds: line.Bounds}}
+		}
+	}
+	return false
+}

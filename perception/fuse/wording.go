@@ -1,0 +1,151 @@
+package fuse
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	// slipsPer is how many runes OCR reads for each one that it may get wrong, in a line that still agrees.
+	slipsPer = 4
+	// longestSearch bounds the search for a misread line in a long text, in runes.
+	longestSearch = 2000
+)
+
+// A wording is a text reduced to what OCR can be trusted with: no case, accents, spaces, punctuation or look-alikes.
+type wording struct {
+	text   []rune
+	glyphs []rune
+	places []int // of each glyph in text
+}
+
+func newWording(text string) wording {
+	w := wording{text: []rune(text)}
+	w.glyphs, w.places = make([]rune, 0, len(w.text)), make([]int, 0, len(w.text))
+	for place, r := range w.text {
+		if isAlphanumeric(r) {
+			w.glyphs, w.places = append(w.glyphs, fold(r)), append(w.places, place)
+		}
+	}
+	return w
+}
+
+func fold(r rune) rune {
+	if r > unicode.MaxASCII && !unicode.Is(unicode.Hangul, r) {
+		r = firstRune(norm.NFKD.String(string(r)))
+	}
+	switch r = unicode.ToLower(r); r {
+	case 'o':
+		return '0'
+	case 'l', 'i':
+		return '1'
+	}
+	return r
+}
+
+// A span is a run of a wording's glyphs.
+type span struct{ from, to int }
+
+// find returns the run of glyphs that a line of OCR is a reading of, preferring one at or after a given glyph.
+func (w wording) find(line wording, after int) (span, bool) {
+	n := len(line.glyphs)
+	if n == 0 {
+		return span{}, false
+	}
+	for _, start := range []int{after, 0} {
+		for from := start; from+n <= len(w.glyphs); from++ {
+			if w.glyphs[from] == line.glyphs[0] && slices.Equal(w.glyphs[from:from+n], line.glyphs) {
+				return span{from, from + n}, true
+			}
+		}
+	}
+	if n < slipsPer || n-n/slipsPer > len(w.glyphs) {
+		return span{}, false
+	}
+	start := max(0, after-longestSearch/2)
+	found, slips := closestRun(w.glyphs[start:min(len(w.glyphs), start+longestSearch)], line.glyphs)
+	return span{start + found.from, start + found.to}, slips <= n/slipsPer
+}
+
+// closestRun finds the run of text with the least edit distance to pattern (Sellers' algorithm).
+func closestRun(text, pattern []rune) (best span, slips int) {
+	type path struct{ cost, from int }
+	column := make([]path, len(pattern)+1)
+	for i := range column {
+		column[i].cost = i
+	}
+	slips = len(pattern)
+	for place, r := range text {
+		diagonal := column[0]
+		column[0] = path{0, place + 1}
+		for i, want := range pattern {
+			next := diagonal
+			if r != want {
+				next.cost++
+			}
+			for _, other := range [2]path{column[i], column[i+1]} {
+				if other.cost+1 < next.cost {
+					next = path{other.cost + 1, other.from}
+				}
+			}
+			diagonal, column[i+1] = column[i+1], next
+		}
+		if last := column[len(pattern)]; last.cost < slips || last.cost == slips && last.from == best.from {
+			best, slips = span{last.from, place + 1}, last.cost
+		}
+	}
+	return best, slips
+}
+
+// words returns the text of a span, widened to whole words with their punctuation.
+func (w wording) words(s span) string {
+	from, to := w.places[s.from], w.places[s.to-1]+1
+	inWord := func(r rune) bool { return !unicode.IsSpace(r) && (!isUnspaced(r) || !isAlphanumeric(r)) }
+	for from > 0 && inWord(w.text[from-1]) && !isUnspaced(w.text[from]) && w.text[from-1] != '-' || from == 1 && w.text[0] == '-' {
+		from--
+	}
+	for to < len(w.text) && inWord(w.text[to]) && w.text[to-1] != '-' {
+		to++
+	}
+	return strings.Join(strings.Fields(string(w.text[from:to])), " ")
+}
+
+// sameNumbers reports whether two texts have the same digits, or either has none. One digit off is a small slip
+// for an edit distance, and all the difference between "Level 1" and "Level 17".
+func sameNumbers(a, b string) bool {
+	digits := func(text string, read func(rune) rune) string {
+		return strings.Map(func(r rune) rune {
+			if r = read(r); unicode.IsDigit(r) {
+				return r
+			}
+			return -1
+		}, text)
+	}
+	asIs := func(r rune) rune { return r }
+	x, y := digits(a, asIs), digits(b, asIs)
+	return x == "" || y == "" || x == y || digits(a, fold) == digits(b, fold)
+}
+
+// readableAs reports whether an engine that read one text could have read the other: one that lacks a script turns it
+// into letters of its own.
+func readableAs(read, text string) bool {
+	script := func(r rune) rune {
+		switch {
+		case r < 0x250 || r >= 0x1E00 && r < 0x1F00:
+			return 'a'
+		case unicode.Is(unicode.Han, r):
+			return '一'
+		}
+		return r &^ 0x7F // Other scripts have a block or two of their own.
+	}
+	scripts := []rune{'a'}
+	for _, r := range read {
+		if unicode.IsLetter(r) && !slices.Contains(scripts, script(r)) {
+			scripts = append(scripts, script(r))
+		}
+	}
+	return !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && !slices.Contains(scripts, script(r)) })
+}
