@@ -1,0 +1,140 @@
+package android
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"mobagent/executor"
+	"mobagent/executor/android/adb"
+	"mobagent/screen"
+)
+
+const (
+	// inputTimeout is beyond a gesture's own length. `input` waits for the app, and Android gives up on an app at 5 s.
+	inputTimeout = 20 * time.Second
+	// doubleTapGap lies between the 40 ms and 300 ms within which Android counts a second tap.
+	doubleTapGap = 120 * time.Millisecond
+	// defaultSwipe is the length of `input swipe` when it is given none.
+	defaultSwipe = 300 * time.Millisecond
+)
+
+var errUnsupported = errors.New("this version of Android cannot do that")
+
+// Tap touches a point. A held tap is a swipe that stays in place.
+func (d *Device) Tap(ctx context.Context, at image.Point, hold time.Duration) error {
+	if hold > 0 {
+		return d.gesture(ctx, "swipe", hold, at, at)
+	}
+	return d.gesture(ctx, "tap", 0, at)
+}
+
+// DoubleTap starts its second tap without waiting for the first, since `input` can take longer to start than
+// Android allows between them.
+func (d *Device) DoubleTap(ctx context.Context, at image.Point) error {
+	if _, err := d.currentView(ctx); err != nil {
+		return err
+	}
+	taps, ctx := errgroup.WithContext(ctx)
+	taps.Go(func() error { return d.Tap(ctx, at, 0) })
+	if err := pause(ctx, doubleTapGap); err != nil {
+		taps.Go(func() error { return err })
+	} else {
+		taps.Go(func() error { return d.Tap(ctx, at, 0) })
+	}
+	return taps.Wait()
+}
+
+// Swipe moves a finger in a straight line.
+func (d *Device) Swipe(ctx context.Context, stroke executor.Stroke) error {
+	if stroke.Duration <= 0 {
+		stroke.Duration = defaultSwipe
+	}
+	name := "swipe"
+	if stroke.Hold {
+		name = "draganddrop"
+	}
+	return d.gesture(ctx, name, stroke.Duration, stroke.From, stroke.To)
+}
+
+func (d *Device) gesture(ctx context.Context, name string, duration time.Duration, points ...image.Point) error {
+	v, err := d.currentView(ctx)
+	if err != nil {
+		return err
+	}
+	var args []string
+	for _, point := range points {
+		if point, err = v.toDevice(point); err != nil {
+			return err
+		}
+		args = append(args, fmt.Sprint(point.X, point.Y))
+	}
+	if duration > 0 {
+		args = append(args, fmt.Sprint(max(duration.Milliseconds(), 1)))
+	}
+	return d.input(ctx, duration, name, args...)
+}
+
+// keyCodes holds the keys whose names in Android are not ours in capitals.
+var keyCodes = map[screen.Key]string{
+	"recents": "APP_SWITCH", "backspace": "DEL", "delete": "FORWARD_DEL",
+	"up": "DPAD_UP", "down": "DPAD_DOWN", "left": "DPAD_LEFT", "right": "DPAD_RIGHT",
+}
+
+// Press presses and releases a key.
+func (d *Device) Press(ctx context.Context, key screen.Key) error {
+	code, err := keyCode(key)
+	if err != nil {
+		return err
+	}
+	return d.input(ctx, 0, "keyevent", code)
+}
+
+func keyCode(key screen.Key) (string, error) {
+	character := len(key) == 1 && ('a' <= key[0] && key[0] <= 'z' || '0' <= key[0] && key[0] <= '9')
+	if !character && !slices.Contains(screen.Keys, key) {
+		return "", fmt.Errorf("there is no key named %q", key)
+	}
+	return "KEYCODE_" + cmp.Or(keyCodes[key], strings.ToUpper(strings.ReplaceAll(string(key), "-", "_"))), nil
+}
+
+// CheckInput returns why the device refuses input, if it does, by pressing a key that means nothing.
+func (d *Device) CheckInput(ctx context.Context) error {
+	return d.input(ctx, 0, "keyevent", "KEYCODE_UNKNOWN")
+}
+
+// input runs a command of `input` once: after a failure, nobody knows whether it took effect.
+func (d *Device) input(ctx context.Context, duration time.Duration, name string, args ...string) error {
+	line := "input"
+	d.mu.Lock()
+	if id := d.view.display.logical; id != 0 {
+		line += fmt.Sprint(" -d ", id)
+	}
+	d.mu.Unlock()
+
+	out, err := d.run(ctx, adb.Command{Line: line + " " + name + " " + strings.Join(args, " "), Timeout: duration + inputTimeout})
+	d.noteInput()
+	switch {
+	case err != nil:
+		return err
+	case strings.Contains(out.text(), "INJECT_EVENTS"):
+		return unavailable(ctx, fmt.Errorf("device %s refuses input from adb (no INJECT_EVENTS permission)\n"+
+			`  In its Developer options, turn on "USB debugging (Security Settings)", then restart it`, d.serial))
+	case out.unsupported():
+		return fmt.Errorf("`input %s`: %w", name, errUnsupported)
+	}
+	return out.check("`input " + name + "`")
+}
+
+func (d *Device) noteInput() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.lastInput = time.Now()
+}
