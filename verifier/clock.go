@@ -12,11 +12,12 @@ type Clock interface {
 	SleepUntil(ctx context.Context, t time.Time) error
 }
 
-type systemClock struct{}
+// SystemClock is the real time.
+type SystemClock struct{}
 
-func (systemClock) Now() time.Time { return time.Now() }
+func (SystemClock) Now() time.Time { return time.Now() }
 
-func (systemClock) SleepUntil(ctx context.Context, t time.Time) error {
+func (SystemClock) SleepUntil(ctx context.Context, t time.Time) error {
 	if wait := time.Until(t); wait > 0 {
 		select {
 		case <-time.After(wait):

@@ -81,14 +81,17 @@ func (f field) spread(radius int) field {
 }
 
 // share is the part of the tiles that are not zero.
-func (f field) share() float64 {
-	set := 0
-	for _, value := range f.values {
-		if value != 0 {
+func (f field) share() float64 { return f.shareOf(image.Rect(0, 0, f.cols, f.rows)) }
+
+func (f field) shareOf(tiles image.Rectangle) float64 {
+	set, all := 0, 0
+	for i := range f.within(tiles) {
+		all++
+		if f.values[i] != 0 {
 			set++
 		}
 	}
-	return float64(set) / float64(max(1, len(f.values)))
+	return float64(set) / float64(max(1, all))
 }
 
 // clusters groups the tiles that are not zero, joining those up to reach tiles apart.
@@ -115,11 +118,4 @@ func (f field) clusters(reach int) [][]int {
 }
 
 // any reports whether a tile that the pixels touch is not zero.
-func (f field) any(pixels image.Rectangle) bool {
-	for i := range f.within(tilesOf(pixels)) {
-		if f.values[i] != 0 {
-			return true
-		}
-	}
-	return false
-}
+func (f field) any(pixels image.Rectangle) bool { return f.shareOf(tilesOf(pixels)) > 0 }

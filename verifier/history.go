@@ -85,9 +85,9 @@ func (h *history) restart(frame *screen.Frame, taken time.Time) {
 // classify learns from a step and reports whether it is an event.
 func (h *history) classify(s step) bool {
 	if h.reaction != nil {
-		foreign, event := h.ambient.explain(s, tilesOf(h.reaction.near))
-		if event {
-			h.reaction.noteEvent(foreign)
+		_, event := h.ambient.explain(s, tilesOf(h.reaction.target))
+		if h.size == h.reaction.before.Bounds().Size() {
+			h.reaction.jolts.note(s)
 		}
 		return event
 	}
@@ -126,11 +126,10 @@ func (h *history) steady() bool {
 func (h *history) acceptEndlessMotion() {
 	h.ambient.forget(h.size)
 	h.ambient.learn(h.size, lastSteps(h.recent, steadySpan/2)...)
+	h.restless.retract(h.runStart)
 	h.runStart, h.lastEvent = time.Time{}, h.now.Add(-steadySpan)
 	if h.reaction != nil {
 		h.reaction.startedMotion = true
-	} else {
-		h.restless.forget(h.size)
 	}
 }
 

@@ -33,41 +33,30 @@ func newPatch(grid *pixeldiff.Grid, a, b *image.RGBA, tiles []int, level uint8) 
 			p.bounds, p.pixels, p.strength = p.bounds.Union(tile), p.pixels+int(grid.Counts[i]), 255
 			continue
 		}
-		for y := tile.Min.Y; y < tile.Max.Y; y++ {
-			rowA, rowB := rowOf(a, tile, y), rowOf(b, tile, y)
-			left, right := tile.Dx(), 0
-			for x := range tile.Dx() {
-				if d := pixeldiff.Distance(rowA[x*4:], rowB[x*4:]); d > level {
-					left, right = min(left, x), x+1
-					p.pixels++
-					p.strength = max(p.strength, d)
-				}
-			}
-			if right > 0 {
-				p.bounds = p.bounds.Union(image.Rect(tile.Min.X+left, y, tile.Min.X+right, y+1))
-			}
-		}
+		p.measure(a, b, tile, level)
 	}
-	if p.strength > tintLevel && len(tiles) <= measuredTiles {
-		p.trimHalo(a, b)
+	if halo := p.bounds; p.strength > tintLevel && halo.Dx() <= 2*pixeldiff.TileSize {
+		// A JPEG frame rings around a caret, which would hide its shape.
+		p.bounds, p.pixels = image.Rectangle{}, 0
+		p.measure(a, b, halo, p.strength/3)
 	}
 	return p
 }
 
-// trimHalo shrinks a narrow patch to its strong pixels, dropping the ringing that a JPEG frame has around a caret.
-func (p *patch) trimHalo(a, b *image.RGBA) {
-	if p.bounds.Dx() > 2*pixeldiff.TileSize {
-		return
-	}
-	halo := p.bounds
-	p.bounds, p.pixels = image.Rectangle{}, 0
-	for y := halo.Min.Y; y < halo.Max.Y; y++ {
-		rowA, rowB := rowOf(a, halo, y), rowOf(b, halo, y)
-		for x := range halo.Dx() {
-			if pixeldiff.Distance(rowA[x*4:], rowB[x*4:]) > p.strength/3 {
-				p.bounds = p.bounds.Union(image.Rect(halo.Min.X+x, y, halo.Min.X+x+1, y+1))
+// measure adds the pixels of area that differ by more than level.
+func (p *patch) measure(a, b *image.RGBA, area image.Rectangle, level uint8) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		rowA, rowB := rowOf(a, area, y), rowOf(b, area, y)
+		left, right := area.Dx(), 0
+		for x := range area.Dx() {
+			if d := pixeldiff.Distance(rowA[x*4:], rowB[x*4:]); d > level {
+				left, right = min(left, x), x+1
 				p.pixels++
+				p.strength = max(p.strength, d)
 			}
+		}
+		if right > 0 {
+			p.bounds = p.bounds.Union(image.Rect(area.Min.X+left, y, area.Min.X+right, y+1))
 		}
 	}
 }

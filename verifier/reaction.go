@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mobagent/screen"
+	"mobagent/verifier/pixeldiff"
 )
 
 const (
@@ -14,6 +15,8 @@ const (
 	nearShare = 10
 	// driftLeeway multiplies the rate of a motion, since it was sampled only at both ends of the wait.
 	driftLeeway = 1.5
+	// speckPixels is a quarter of a tile.
+	speckPixels = 64
 )
 
 // A reaction is what was known when an action began, and what has happened since.
@@ -24,26 +27,19 @@ type reaction struct {
 	statusBar       bool
 	rates           field // of the ambient motion before the action
 	restless        field
-	// jolts holds the most energy that an event brought to each tile.
-	jolts         field
+	jolts         *jolts
 	startedMotion bool
 }
 
 func newReaction(h *history, target image.Rectangle, statusBar bool) *reaction {
 	r := &reaction{
 		before: h.frame, earlier: h.previous, began: h.now, target: target, statusBar: statusBar,
-		rates: h.ambient.rates, restless: h.restless.allowance(h.size, h.now), jolts: newField(h.size),
+		rates: h.ambient.rates, restless: h.restless.allowance(h.size, h.now), jolts: newJolts(&h.ambient, target),
 	}
 	if !target.Empty() {
 		r.near = target.Inset(-min(h.size.X, h.size.Y) / nearShare)
 	}
 	return r
-}
-
-func (r *reaction) noteEvent(foreign field) {
-	if foreign.cols == r.jolts.cols && foreign.rows == r.jolts.rows {
-		r.jolts.raise(foreign, 1)
-	}
 }
 
 // closingSteps is the motion that is still going on now that the screen is quiet.
@@ -62,27 +58,21 @@ func (r *reaction) assess(h *history) *Outcome {
 	}
 	o.drift = r.drift(h)
 	net := energyOf(&h.grid, r.before.Pixels, h.frame.Pixels, visibleLevel)
-	excess, jolted := net.blank(), net.blank()
-	joltFloor := 2 * leeway * h.ambient.peak * seconds(h.ambient.interval)
+	changed := r.jolts.lasting(net)
+	excess := net.blank()
 	for i, energy := range net.values {
 		if left := energy - o.drift.values[i]; left > faintEnergy {
 			excess.values[i] = left
 		}
-		// Under dense motion drift excuses everything, but a jolt far beyond that motion, which then stays, is still a change.
-		if jolt := r.jolts.values[i]; jolt > joltFloor && energy > jolt/2 && o.drift.values[i] > 0 && !net.place(i).In(tilesOf(r.near)) {
-			jolted.values[i] = energy
-		}
 	}
-	var changed [][]int
 	for _, tiles := range excess.clusters(1) {
-		if !sweptOver(tiles, excess, o.drift) {
-			changed = append(changed, tiles)
+		if !sweptOver(tiles, excess, o.drift, &h.grid) {
+			for _, i := range tiles {
+				changed.values[i] = excess.values[i]
+			}
 		}
 	}
-	if len(changed) == 0 && !r.startedMotion {
-		changed = jolted.clusters(1)
-	}
-	for _, tiles := range changed {
+	for _, tiles := range changed.clusters(1) {
 		p := newPatch(&h.grid, r.before.Pixels, h.frame.Pixels, tiles, visibleLevel)
 		if !r.discounts(p, net) {
 			p.tint = p.isTint(r.target, h.frame.Bounds())
@@ -108,7 +98,7 @@ func (r *reaction) drift(h *history) field {
 }
 
 // sweptOver reports whether the tiles are the flat inside of something whose edges move, such as a cloud or a ball.
-func sweptOver(tiles []int, excess, drift field) bool {
+func sweptOver(tiles []int, excess, drift field, net *pixeldiff.Grid) bool {
 	var sum, bordering float32
 	for _, i := range tiles {
 		sum += excess.values[i]
@@ -120,7 +110,8 @@ func sweptOver(tiles []int, excess, drift field) bool {
 		for j := range drift.around(i, 1) {
 			if drift.values[j] >= weakest && !counted[j] {
 				counted[j] = true
-				bordering += drift.values[j]
+				// A speck is fast, but has no inside.
+				bordering += drift.values[j] * min(1, float32(net.Counts[j])/speckPixels)
 			}
 		}
 	}

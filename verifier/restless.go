@@ -63,3 +63,12 @@ func (r *restless) replace(tiles []int) {
 		r.tiles[i] = restlessTile{}
 	}
 }
+
+// retract forgets the changes since t, which have turned out to be motion that never pauses.
+func (r *restless) retract(t time.Time) {
+	for i, tile := range r.tiles {
+		if !tile.seen.Before(t) {
+			r.tiles[i] = restlessTile{}
+		}
+	}
+}

@@ -72,6 +72,10 @@ func (v *Verifier) learnBaseline(ctx context.Context) error {
 	}
 	if v.quietFor() < quietSpan {
 		v.ambient.learn(v.size, v.stepsSince(v.now.Add(-min(baselineSpan, v.now.Sub(v.acted))))...)
+		// A tick is over in one step, or in two if a frame catches it halfway.
+		if !v.runStart.IsZero() && len(v.stepsSince(v.runStart)) >= 2 {
+			v.restless.retract(v.runStart)
+		}
 	}
 	return nil
 }
@@ -80,21 +84,31 @@ func (v *Verifier) conclusive(o *Outcome, quiet time.Duration) bool {
 	if !o.Settled {
 		return false
 	}
-	patient := o.Waited >= v.options.Patience
 	if o.resized {
 		return true
 	}
+	held, patient := quiet >= pressSpan, o.Waited >= v.options.Patience
 	for _, p := range o.patches {
-		if !p.tint && !p.bounds.In(o.near) {
+		switch {
+		case p.tint && !patient:
+		case held, !p.tint && !p.bounds.In(o.near) && !v.stirs(p):
 			return true
 		}
 	}
-	for _, p := range o.patches {
-		if !p.tint {
-			return quiet >= pressSpan
+	return patient && len(o.patches) == 0
+}
+
+// stirs reports whether most of a patch changed in the last step, as at the end of a fade that a busy background hides.
+func (h *history) stirs(p patch) bool {
+	stirring := 0
+	for _, s := range h.stepsSince(h.now.Add(-time.Nanosecond)) {
+		for _, i := range p.tiles {
+			if s.energy.values[i] > faintEnergy {
+				stirring++
+			}
 		}
 	}
-	return patient && (len(o.patches) == 0 || quiet >= pressSpan)
+	return 4*stirring > 3*len(p.tiles)
 }
 
 func (v *Verifier) learnOutcome(o *Outcome) {

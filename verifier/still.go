@@ -15,7 +15,9 @@ const (
 	// keptAlone is the share of its edges that a region keeps when nothing around it moves; one digit in a label is more than the rest.
 	keptAlone = 0.98
 	// keptOnMotion is the share that it keeps over a moving background. A slide of two pixels keeps under a third.
-	keptOnMotion = 0.6
+	keptOnMotion = 0.5
+	// keptByOtherText is the most that one text has in common with another by chance.
+	keptByOtherText = 0.3
 	// weakestEdge is above what dithering and compression leave on a flat area.
 	weakestEdge = 16
 )

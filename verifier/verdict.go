@@ -118,7 +118,7 @@ func (o *Outcome) changedOverMotion(c Change) bool {
 	if c.Kind == TextChanged && digits.ReplaceAllString(c.Before.Text, "0") == digits.ReplaceAllString(c.After.Text, "0") {
 		return kept < keptAlone
 	}
-	return kept < keptOnMotion/2
+	return kept < keptByOtherText
 }
 
 // motionSurrounds reports whether there is motion both within bounds and beyond them. Within them alone, it is the element's own.

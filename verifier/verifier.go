@@ -49,7 +49,7 @@ type Verifier struct {
 func New(capture CaptureFunc, options Options) *Verifier {
 	options.Patience = cmp.Or(options.Patience, defaultPatience)
 	if options.Clock == nil {
-		options.Clock = systemClock{}
+		options.Clock = SystemClock{}
 	}
 	return &Verifier{capture: capture, options: options}
 }
