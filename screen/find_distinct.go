@@ -54,7 +54,7 @@ func captions(text, thing Match) bool {
 		return false
 	}
 	adjacent := gapX(text.Bounds, e.Bounds)+gapY(text.Bounds, e.Bounds) <= 2*text.lineHeight()
-	if e.Kind.Toggles() || e.takesText() || e.Kind == Slider || e.Kind == Select {
+	if e.Kind.Toggles() || e.TakesText() || e.Kind == Slider || e.Kind == Select {
 		return adjacent || aligned(text.Bounds, e.Bounds)
 	}
 	return adjacent && e.Text == ""

@@ -108,7 +108,7 @@ func (m *Map) textBetween(caption Match, control Element) bool {
 func (m *Map) fields(matches []Match, target Target) []Match {
 	var fields, others []Match
 	for _, match := range matches {
-		field, found := match.Element, match.Element.takesText()
+		field, found := match.Element, match.Element.TakesText()
 		if !found && target.By != ByAnything {
 			field, found = m.fieldOf(match)
 		}
@@ -125,7 +125,8 @@ func (m *Map) fields(matches []Match, target Target) []Match {
 	return others
 }
 
-func (e Element) takesText() bool { return e.Kind == Input || e.Flags.Has(Editable) }
+// TakesText reports whether the element is a field.
+func (e Element) TakesText() bool { return e.Kind == Input || e.Flags.Has(Editable) }
 
 // mayBePlaceholder reports whether the match could be in a field that the pixels did not show as one.
 func (m *Map) mayBePlaceholder(match Match) bool {
@@ -140,7 +141,7 @@ const captionReach = 2.5
 
 // fieldOf returns the field that a caption is in, beside or above.
 func (m *Map) fieldOf(caption Match) (field Element, found bool) {
-	isField := func(e Element) bool { return e.takesText() && sameLayer(e, caption.Element) }
+	isField := func(e Element) bool { return e.TakesText() && sameLayer(e, caption.Element) }
 	if field, found = m.smallestAround(caption.Bounds, isField); found || caption.Element.isControl() {
 		return field, found
 	}

@@ -24,8 +24,8 @@ func aligned(a, b image.Rectangle) bool {
 
 func (e Element) hasLetters() bool { return strings.ContainsFunc(e.Text, unicode.IsLetter) }
 
-// ink is the part of the match that its text takes, where a tree's box may span the whole row.
-func (m Match) ink() image.Rectangle {
+// Ink is the part of the match that its text takes, where a tree's box may span the whole row.
+func (m Match) Ink() image.Rectangle {
 	var ink image.Rectangle
 	for _, line := range m.Element.Lines {
 		ink = ink.Union(line.Bounds.Intersect(m.Bounds))
@@ -100,7 +100,7 @@ func closest(placed []placement, slack int, distance func(placement) int) []plac
 }
 
 func (m *Map) placement(match Match, place Place, anchor Match) (placement, bool) {
-	a, b, middle := anchor.ink(), match.Bounds, match.Point()
+	a, b, middle := anchor.Ink(), match.Bounds, match.Point()
 	if place == Within {
 		return placement{}, b != anchor.Bounds && encloses(anchor.Bounds, b)
 	}
@@ -127,7 +127,7 @@ func (m *Map) placement(match Match, place Place, anchor Match) (placement, bool
 // sharesRow reports whether box is on the anchor's row. One that is slightly off, as a button beside a title
 // with a subtitle is, counts unless it is level with other text in the anchor's column: then it is the next row's.
 func (m *Map) sharesRow(anchor Match, box image.Rectangle) bool {
-	a := anchor.ink()
+	a := anchor.Ink()
 	if aligned(a, box) {
 		return true
 	}
@@ -142,7 +142,7 @@ func (m *Map) sharesRow(anchor Match, box image.Rectangle) bool {
 
 // sharesColumn reports whether box is in the anchor's column, or in none that another heading on its row has.
 func (m *Map) sharesColumn(anchor Match, box image.Rectangle) bool {
-	a := anchor.ink()
+	a := anchor.Ink()
 	return gapX(a, box) == 0 || !m.claimed(anchor, func(rival image.Rectangle) bool {
 		return aligned(rival, a) && gapX(rival, box) < gapX(a, box) && !rival.Overlaps(a)
 	})
