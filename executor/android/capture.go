@@ -65,10 +65,7 @@ func (d *Device) captureAfresh(ctx context.Context, old view, frame *screen.Fram
 }
 
 func (d *Device) screencap(ctx context.Context, v view) (*screen.Frame, error) {
-	d.mu.Lock()
-	usePNG := d.usePNG
-	d.mu.Unlock()
-
+	usePNG := d.usePNG.Load()
 	command := adb.Command{Line: "screencap", Binary: true, Timeout: captureTimeout, Stall: captureStall}
 	if v.display.panel != "" {
 		command.Line += " -d " + v.display.panel
@@ -93,9 +90,7 @@ func (d *Device) screencap(ctx context.Context, v view) (*screen.Frame, error) {
 	switch {
 	case errors.Is(err, errPixelFormat):
 		// Wide-gamut and HDR panels have formats of their own, which the device can convert.
-		d.mu.Lock()
-		d.usePNG = true
-		d.mu.Unlock()
+		d.usePNG.Store(true)
 		frame, pngErr := d.screencap(ctx, v)
 		if pngErr != nil {
 			return nil, fmt.Errorf("%w, and as PNG: %w", err, pngErr)

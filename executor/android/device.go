@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"mobagent/executor"
@@ -33,9 +34,11 @@ type Device struct {
 	shell  Shell
 	dumps  *dumper
 
+	usePNG      atomic.Bool // raw frames come in a format that we cannot read
+	noSelectAll atomic.Bool // `input` has no keycombination
+
 	mu          sync.Mutex
 	view        view
-	usePNG      bool      // raw frames come in a format that we cannot read
 	lastInput   time.Time // when the latest gesture ended
 	focusSource int       // the index of the focusSources that answered last
 	fieldLength int       // the most characters that a field is known to have held lately

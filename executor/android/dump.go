@@ -26,11 +26,14 @@ type dumper struct {
 	closing sync.Once
 
 	// The rest belongs to whoever has the turn.
-	viaFile bool // this device loses what is written to /dev/tty
+	slow    time.Duration // what a failure must have cost to be remembered
+	viaFile bool          // this device loses what is written to /dev/tty
 	failed  failedDump
 }
 
-func newDumper() *dumper { return &dumper{turn: make(chan struct{}, 1), closed: make(chan struct{})} }
+func newDumper() *dumper {
+	return &dumper{turn: make(chan struct{}, 1), closed: make(chan struct{}), slow: slowFailure}
+}
 
 // inTurn runs job when no other is running. A job outlives a caller who gives up, because a dump that is cut off
 // may go on holding the device's one connection.

@@ -43,11 +43,13 @@ func (d *Device) DoubleTap(ctx context.Context, at image.Point) error {
 		return err
 	}
 	taps, ctx := errgroup.WithContext(ctx)
-	taps.Go(func() error { return d.Tap(ctx, at, 0) })
-	if err := pause(ctx, doubleTapGap); err != nil {
-		taps.Go(func() error { return err })
-	} else {
-		taps.Go(func() error { return d.Tap(ctx, at, 0) })
+	for _, delay := range []time.Duration{0, doubleTapGap} {
+		taps.Go(func() error {
+			if err := pause(ctx, delay); err != nil {
+				return err
+			}
+			return d.Tap(ctx, at, 0)
+		})
 	}
 	return taps.Wait()
 }

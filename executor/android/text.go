@@ -58,9 +58,8 @@ func (d *Device) Type(ctx context.Context, text string) error {
 // Clear empties the focused field. Select-all takes a text of any length, but some devices lack it and some type
 // an "a" for it, so the delete keys follow in any case.
 func (d *Device) Clear(ctx context.Context) error {
-	const selectAll, backward, forward = "113 29", "67", "112"
-	err := d.input(ctx, 0, "keycombination", selectAll)
-	if errors.Is(err, executor.ErrUnavailable) || ctx.Err() != nil {
+	const backward, forward = "67", "112"
+	if err := d.selectAll(ctx); err != nil {
 		return err
 	}
 	d.mu.Lock()
@@ -73,6 +72,19 @@ func (d *Device) Clear(ctx context.Context) error {
 			return err
 		}
 	}
+	return nil
+}
+
+// selectAll presses Ctrl+A where it can, and fails only when the device cannot be used at all.
+func (d *Device) selectAll(ctx context.Context) error {
+	if d.noSelectAll.Load() {
+		return nil
+	}
+	err := d.input(ctx, 0, "keycombination", "113 29")
+	if errors.Is(err, executor.ErrUnavailable) || ctx.Err() != nil {
+		return err
+	}
+	d.noSelectAll.Store(err != nil)
 	return nil
 }
 

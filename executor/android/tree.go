@@ -64,7 +64,7 @@ func (d *Device) dumpUnlessHopeless(ctx context.Context) ([]byte, error) {
 	began := time.Now()
 	dump, err := d.dump(ctx)
 	d.dumps.failed = failedDump{}
-	if err != nil && time.Since(began) >= slowFailure {
+	if err != nil && time.Since(began) >= d.dumps.slow {
 		if app, activity, focusErr := d.Foreground(ctx); focusErr == nil {
 			d.dumps.failed = failedDump{err, time.Now(), app, activity}
 		}

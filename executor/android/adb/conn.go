@@ -24,7 +24,7 @@ type conn struct {
 func dial(ctx context.Context, address string) (*conn, error) {
 	socket, err := (&net.Dialer{Timeout: replyTimeout}).DialContext(ctx, "tcp", address)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot reach the adb server: %w", err)
 	}
 	stop := context.AfterFunc(ctx, func() { _ = socket.Close() })
 	return &conn{socket: socket, cause: ctx.Err, stop: stop, patience: replyTimeout, stall: replyTimeout}, nil

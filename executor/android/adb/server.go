@@ -71,7 +71,7 @@ func (s Server) Connect(ctx context.Context, address string) error {
 
 // ask sends one request to the server itself and returns its answer.
 func (s Server) ask(ctx context.Context, request string) (string, error) {
-	c, err := s.dial(ctx)
+	c, err := s.dialOrStart(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -82,20 +82,17 @@ func (s Server) ask(ctx context.Context, request string) (string, error) {
 	return readString(c)
 }
 
-// dial connects to the server, first starting it if it is this machine's and is not running.
-func (s Server) dial(ctx context.Context) (*conn, error) {
+// dialOrStart connects to the server, first starting it if it is this machine's and is not running.
+func (s Server) dialOrStart(ctx context.Context) (*conn, error) {
 	c, err := dial(ctx, s.Address)
 	host, port, _ := net.SplitHostPort(s.Address)
 	if errors.Is(err, syscall.ECONNREFUSED) && (host == "127.0.0.1" || host == "localhost") {
 		if err := start(ctx, port); err != nil {
 			return nil, fmt.Errorf("no adb server is running at %s, and %w", s.Address, err)
 		}
-		c, err = dial(ctx, s.Address)
+		return dial(ctx, s.Address)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot reach the adb server: %w", err)
-	}
-	return c, nil
+	return c, err
 }
 
 func start(ctx context.Context, port string) error {

@@ -70,7 +70,7 @@ func (s *Shell) Run(ctx context.Context, command Command) (Result, error) {
 		service += " 2>/dev/null"
 	}
 
-	c, err := s.server.dial(ctx)
+	c, err := dial(ctx, s.server.Address)
 	if err != nil {
 		return Result{}, err
 	}

@@ -1,0 +1,82 @@
+package testphone
+
+import (
+	"fmt"
+	"image"
+	"strings"
+)
+
+func (p *Phone) dumpsys(c *call) {
+	s := &p.state
+	focus := s.App + "/" + s.activity()
+	switch {
+	case c.is("window"):
+		c.printf("WINDOW MANAGER (dumpsys %s)", strings.Join(c.args, " "))
+		withFocus := len(c.args) == 1 || c.is("window displays") == (s.API >= 29)
+		if withFocus && !s.HidesFocus {
+			c.printf("  mCurrentFocus=null\n  mCurrentFocus=Window{5d1c2f0 u0 %s}\n  mFocusedApp=ActivityRecord{8e3a u0 %[1]s t7}", focus)
+		}
+		if len(c.args) == 1 {
+			c.printf("    mDreamingLockscreen=%t", s.Locked)
+		}
+	case c.is("activity activities"):
+		c.printf("  topResumedActivity=ActivityRecord{1a u0 %s} t7}", strings.Replace(focus, "/"+s.App, "/", 1))
+	case c.is("input_method"):
+		c.printf("  mCurMethodId=%s\n  mShowRequested=%t mInputShown=%[2]t\n  mIsInputViewShown=%t", s.Keyboard, s.keyboardAsked(), s.KeyboardShown())
+	case c.is("power"):
+		c.printf("  mWakefulness=%s", map[bool]string{false: "Awake", true: "Asleep"}[s.Asleep])
+	case c.is("SurfaceFlinger --display-id"):
+		for display, id := range s.panels() {
+			c.printf("Display %s (HWC display %d): port=%[2]d pnpId=TST displayName=\"Panel\"", id, display)
+		}
+	default:
+		c.fail(0, "Can't find service: %s", strings.Join(c.args, " "))
+	}
+}
+
+func (s State) panels() []string {
+	if s.Foldable {
+		return panelIDs
+	}
+	return panelIDs[:1]
+}
+
+func (s State) listDisplays(c *call) {
+	c.printf("Displays:")
+	for display, id := range s.panels() {
+		state := map[bool]string{false: "OFF", true: "ON"}[display == s.litDisplay() && !s.Asleep]
+		c.printf(`Display id %d: DisplayInfo{"Built-in Screen", displayId %[1]d, rotation %d, state %s, type INTERNAL, uniqueId "local:%s"}`,
+			display, s.Rotation, state, id)
+	}
+}
+
+func (p *Phone) wm(c *call) {
+	if !c.is("size") {
+		c.fail(255, "Unknown command: %s", strings.Join(c.args, " "))
+		return
+	}
+	c.printf("Physical size: %dx%d", p.state.Size.X, p.state.Size.Y)
+	if size := p.state.Override; size != (image.Point{}) {
+		c.printf("Override size: %dx%d", size.X, size.Y)
+	}
+}
+
+var releases = map[int]string{23: "6.0", 24: "7.0", 26: "8.0.0", 27: "8.1.0", 28: "9", 29: "10", 30: "11", 31: "12", 33: "13", 34: "14", 35: "15"}
+
+func (p *Phone) getprop(c *call) {
+	properties := map[string]string{"ro.build.version.sdk": fmt.Sprint(p.state.API), "ro.build.version.release": releases[p.state.API]}
+	c.printf("%s", properties[strings.Join(c.args, " ")])
+}
+
+func (p *Phone) settings(c *call) {
+	switch {
+	case c.is("get secure default_input_method"):
+		c.printf("%s", p.state.Keyboard)
+	case c.is("get system accelerometer_rotation"):
+		c.printf("%d", map[bool]int{true: 1}[p.state.AutoRotate])
+	case c.is("put system accelerometer_rotation"):
+		p.state.AutoRotate = c.option("accelerometer_rotation") == "1"
+	default:
+		c.printf("null")
+	}
+}

@@ -1,0 +1,151 @@
+package testphone
+
+import (
+	"cmp"
+	"image"
+	"time"
+)
+
+// The packages on the phone.
+const (
+	Launcher = "com.android.launcher3"
+	Notes    = "org.example.notes"
+	Settings = "com.android.settings"
+)
+
+// The keyboards that the phone can have.
+const (
+	StockKeyboard = "com.android.inputmethod.latin/.LatinIME"
+	ADBKeyboard   = "com.android.adbkeyboard/.AdbIME"
+)
+
+// A Profile is a make of phone. The zero value is a well-behaved one with Android 14.
+type Profile struct {
+	// API is the Android version's number, 34 if zero. Older ones lack the shell protocol (before 24), `cmd` (24),
+	// draganddrop (26), the 16-byte capture header (27), get-displays (30) and keycombination (31).
+	API int
+	// Size is the panel's, 720x1600 if zero. Override is a size set with `wm size`, in which taps and the tree count.
+	Size, Override image.Point
+	// CapturesPanel makes frames as large as the panel despite an Override.
+	CapturesPanel bool
+	// Format is the pixel format of raw captures, 1 (RGBA) if zero. Beyond 5, it is one that only a PNG can convey.
+	Format int
+	// Foldable gives the phone a second panel, which is lit while it is not Folded. The default panel is then dark.
+	Foldable bool
+	// HasADBKeyboard installs that keyboard, not yet enabled.
+	HasADBKeyboard bool
+
+	Unauthorized     bool // never accepts the server's key
+	RefusesInput     bool // as Xiaomi's do by default
+	IgnoresModifiers bool // types "a" for Ctrl+A, as Huawei's do
+	LosesTerminal    bool // writes no dump to /dev/tty
+	HidesFocus       bool // names the foreground only as topResumedActivity
+
+	// KeyboardDelay is how long after a tap on the field the keyboard comes up. DumpDelay is how long a dump takes.
+	KeyboardDelay, DumpDelay time.Duration
+}
+
+// A DumpFault is a way in which uiautomator fails.
+type DumpFault string
+
+// The ways, as what it prints.
+const (
+	NeverIdle DumpFault = "ERROR: could not get idle state."
+	NoRoot    DumpFault = "ERROR: null root node returned by UiTestAutomationBridge."
+	Taken     DumpFault = "java.lang.IllegalStateException: UiAutomationService android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@1already registered!"
+)
+
+// A Touch is a gesture as the phone received it.
+type Touch struct {
+	Gesture  string // tap, swipe or draganddrop
+	From, To image.Point
+	Duration time.Duration
+}
+
+// State is everything about a phone that can change.
+type State struct {
+	Profile
+
+	// App is the package in front.
+	App string
+	// Title is the text of the field, and Caret the number of characters before the caret.
+	Title string
+	Caret int
+	// Focused says that the field takes keys.
+	Focused bool
+	Pinned  bool
+	// Saved holds the title at each tap on Save.
+	Saved []string
+	// InArchive says that Notes shows its list, moved up by Scroll pixels. Opened is the row last tapped.
+	InArchive bool
+	Scroll    int
+	Opened    string
+	DarkMode  bool
+	// URL is the latest one opened.
+	URL string
+
+	Rotation               int // in quarter turns
+	AutoRotate             bool
+	Folded                 bool
+	Asleep, Locked, Secure bool
+	// Keyboard is the chosen one.
+	Keyboard           string
+	ADBKeyboardEnabled bool
+
+	// DumpFault makes every dump fail.
+	DumpFault DumpFault
+	// StallCaptures and CutCaptures are how many of the next captures fall silent, or lose their link, partway.
+	StallCaptures, CutCaptures int
+
+	// Commands holds each line that the shell was given, and Calls the words of each tool that it then ran.
+	Commands []string
+	Calls    [][]string
+	// Touches and Keys hold what reached the lit display; a key is named as KEYCODE_BACK is.
+	Touches []Touch
+	Keys    []string
+	// Overlaps counts the dumps that began during another.
+	Overlaps int
+
+	selected   bool      // the whole title is selected
+	keyboardAt time.Time // when the keyboard comes up; zero while it stays down
+	switchedAt time.Time // when Keyboard was chosen
+}
+
+func newState(profile Profile) State {
+	profile.API, profile.Format = cmp.Or(profile.API, 34), cmp.Or(profile.Format, 1)
+	profile.Size = cmp.Or(profile.Size, image.Pt(720, 1600))
+	return State{Profile: profile, App: Launcher, Keyboard: StockKeyboard}
+}
+
+// KeyboardShown reports whether an on-screen keyboard is up.
+func (s State) KeyboardShown() bool { return s.keyboardAsked() && s.Keyboard == StockKeyboard }
+
+func (s State) keyboardAsked() bool {
+	return !s.keyboardAt.IsZero() && !time.Now().Before(s.keyboardAt)
+}
+
+// panel is the natural size of the lit panel. Unfolded, it is half as wide again.
+func (s State) panel() image.Point {
+	if s.Foldable && !s.Folded {
+		return image.Pt(s.Size.X*3/2, s.Size.Y)
+	}
+	return s.Size
+}
+
+// space is the size in which taps and the tree count.
+func (s State) space() image.Point { return s.rotated(cmp.Or(s.Override, s.panel())) }
+
+func (s State) rotated(size image.Point) image.Point {
+	if s.Rotation%2 == 1 {
+		return image.Pt(size.Y, size.X)
+	}
+	return size
+}
+
+// litDisplay is the logical id of the display that shows the apps.
+func (s State) litDisplay() int {
+	if s.Foldable && !s.Folded {
+		return 1
+	}
+	return 0
+}
