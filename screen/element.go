@@ -21,6 +21,8 @@ type Element struct {
 	ResourceID string // the tree's id, which `id:` matches
 	// Color names the element's main colour: its fill where it has one of its own, otherwise its ink.
 	Color string
+	// Unlabelled says that Label is only our name for the icon, and no word of the app's.
+	Unlabelled bool
 	// Behind marks what is dimmed or blurred under a dialog or drawer.
 	Behind bool
 	// Key marks a key of the on-screen keyboard.

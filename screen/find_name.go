@@ -8,8 +8,7 @@ import (
 // namedByApp reports whether Label is the app's own word for the element, and not our name for its icon.
 // That name is no label: "Delete" must not find the bin beside "Delete account".
 func (e Element) namedByApp() bool {
-	name, _ := IconName(e.Label)
-	return e.Label != "" && (e.Icon == "" || name != e.Icon || e.Sources.Has(FromTree) && e.Label != e.Icon)
+	return e.Label != "" && !e.Unlabelled && (e.Label != e.Icon || e.Sources.Has(FromTree))
 }
 
 func (e Element) iconLikeness(word string) likeness {
