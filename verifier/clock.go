@@ -15,8 +15,10 @@ type Clock interface {
 // SystemClock is the real time.
 type SystemClock struct{}
 
+// Now is time.Now.
 func (SystemClock) Now() time.Time { return time.Now() }
 
+// SleepUntil implements Clock.
 func (SystemClock) SleepUntil(ctx context.Context, t time.Time) error {
 	if wait := time.Until(t); wait > 0 {
 		select {
