@@ -25,7 +25,7 @@ var failureLines = []*regexp.Regexp{
 }
 
 // absentTool is how the shell and `cmd` say that this Android has no such thing.
-var absentTool = regexp.MustCompile(`(?m)^\S*sh: .*not found$|^(?:cmd: )?Can't find service.*`)
+var absentTool = regexp.MustCompile(`(?m)^\S+: .*: (?:inaccessible or |command )?not found$|^(?:cmd: )?Can't find service.*`)
 
 // failure returns the line that says what went wrong, or "" if nothing did.
 func (o output) failure() string {
