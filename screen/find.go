@@ -52,7 +52,7 @@ func (m Match) Narrowed() Element {
 
 func wholeElement(e Element) Match {
 	match := Match{Element: e, Bounds: e.Bounds, Text: e.Text, likeness: identical}
-	if e.Text == "" && e.Kind != Input && e.namedByApp() {
+	if e.Text == "" && e.Kind != Input && e.NamedByApp() {
 		match.Text = e.Label
 	}
 	return match

@@ -59,7 +59,7 @@ func (m *Map) nearestTo(target Target) string {
 		switch {
 		case !inFront(e):
 		case target.By == ByID:
-			names = append(names, e.ResourceID[strings.LastIndex(e.ResourceID, "/")+1:])
+			names = append(names, e.ShortID())
 		case target.By == ByIcon:
 			names = append(names, e.Icon)
 		default:

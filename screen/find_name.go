@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// namedByApp reports whether Label is the app's own word for the element, and not our name for its icon.
+// NamedByApp reports whether Label is the app's own word for the element, and not our name for its icon.
 // That name is no label: "Delete" must not find the bin beside "Delete account".
-func (e Element) namedByApp() bool {
+func (e Element) NamedByApp() bool {
 	return e.Label != "" && !e.Unlabelled && (e.Label != e.Icon || e.Sources.Has(FromTree))
 }
 
@@ -23,9 +23,16 @@ func (e Element) iconLikeness(word string) likeness {
 	return unlike
 }
 
-// idLikeness takes Android's "org.example:id/save" with or without its package.
+// ShortID is ResourceID without the package that Android puts first, as in "org.example:id/save".
+func (e Element) ShortID() string {
+	if _, name, found := strings.Cut(e.ResourceID, ":id/"); found {
+		return name
+	}
+	return e.ResourceID
+}
+
 func (e Element) idLikeness(id string) likeness {
-	if id != "" && (e.ResourceID == id || strings.HasSuffix(e.ResourceID, ":id/"+id)) {
+	if id != "" && (e.ResourceID == id || e.ShortID() == id) {
 		return identical
 	}
 	return unlike

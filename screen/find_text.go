@@ -64,7 +64,7 @@ func searchPattern(pattern *regexp.Regexp) textSearch {
 
 // hiddenLabel is the app's name for the element where that is not its visible text.
 func (e Element) hiddenLabel() string {
-	if e.Label == e.Text || !e.namedByApp() {
+	if e.Label == e.Text || !e.NamedByApp() {
 		return ""
 	}
 	return e.Label

@@ -16,6 +16,8 @@ func deviceFlags() []cli.Flag {
 		&cli.StringFlag{Name: "url", Usage: "a browser showing this `URL` or HTML file, instead of a phone"},
 		viewportFlag(),
 		headedFlag(),
+		&cli.StringFlag{Name: "browser", Usage: "run the Chromium or Chrome at `PATH`", DefaultText: "$MOBAGENT_BROWSER, or the first found"},
+		&cli.BoolFlag{Name: "accept-dialogs", Usage: "answer OK to a page's confirm and prompt dialogs, not Cancel", DisableDefaultText: true},
 	}
 }
 
@@ -55,6 +57,14 @@ func outFlag() cli.Flag {
 
 func timeoutFlag() cli.Flag {
 	return &cli.DurationFlag{Name: "timeout", Value: 10 * time.Second, Usage: "wait this `DURATION` for a step's target", Action: notNegative[time.Duration]("timeout")}
+}
+
+// unusedFlags accepts shared flags that mean nothing to a command, so that a script can pass one set to all.
+func unusedFlags(names ...string) (flags []cli.Flag) {
+	for _, name := range names {
+		flags = append(flags, &cli.StringFlag{Name: name, Hidden: true})
+	}
+	return flags
 }
 
 func notNegative[T int | time.Duration](name string) func(*cli.Context, T) error {

@@ -1,0 +1,134 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"os"
+	"time"
+
+	"mobagent/executor"
+	"mobagent/flow"
+	"mobagent/screen"
+)
+
+// longPress outlasts Android's usual threshold of 400 to 500 ms, with room for a busy phone.
+const longPress = 800 * time.Millisecond
+
+// act performs an action once, waits for the screen to settle, and gives the step its verdict.
+// The look that serves the verdict is kept to start the next step.
+func (t *turn) act(ctx context.Context, target image.Rectangle, action func() error) error {
+	before := t.view
+	outcome, err := t.verifier.Do(ctx, target, action)
+	if t.view = nil; err != nil {
+		return err
+	}
+	if t.report.Before == nil {
+		t.report.Before = outcome.Before
+	}
+	var was, is *screen.Map
+	if before != nil && (before.tree == nil || t.trees.quick()) {
+		after, err := t.lookAt(ctx, outcome.Frame, need{tree: before.tree != nil, lang: before.need.lang})
+		if err != nil {
+			return err
+		}
+		was, is = before.elements, after.elements
+	}
+	if !outcome.Settled {
+		t.view = nil
+	}
+	// Of a step's several actions, any one that had an effect makes the verdict.
+	verdict := outcome.Verdict(was, is)
+	if t.report.Changed = verdict.Regions; verdict.Changed {
+		t.report.Verdict, t.report.Detail = verdict.String(), verdict.Reason
+	}
+	t.report.Verdict, t.changed = cmp.Or(t.report.Verdict, verdict.String()), verdict.Changed
+	return nil
+}
+
+// touch serves the steps that act at one point.
+func (t *turn) touch(ctx context.Context) error {
+	at, target, err := t.point(ctx)
+	if err != nil {
+		return err
+	}
+	return t.act(ctx, target, func() error {
+		for done := 1; ; done++ {
+			if err := t.gesture(ctx, at); err != nil || done >= t.step.Times {
+				return err
+			}
+			// The last touch may have brought up something else in the target's place.
+			t.step.Optional = false
+			if at, _, err = t.point(ctx); err != nil {
+				return fmt.Errorf("after %d of %d times: %w", done, t.step.Times, err)
+			}
+		}
+	})
+}
+
+func (t *turn) point(ctx context.Context) (at image.Point, target image.Rectangle, err error) {
+	found, err := t.aim(ctx, screen.ToAct, t.step.Target)
+	if err != nil {
+		return at, target, err
+	}
+	frame := t.view.frame.Bounds()
+	shift := t.step.Offset.Point(frame.Size())
+	if at = found[0].Point().Add(shift); !at.In(frame) {
+		return at, target, fmt.Errorf("the point %d,%d is off the %d×%d screen", at.X, at.Y, frame.Dx(), frame.Dy())
+	}
+	t.report.Touches = []image.Point{at}
+	if target = found[0].Bounds.Add(shift); at.In(found[0].Element.Bounds) && found[0].Element.Kind == screen.Button {
+		target = found[0].Element.Bounds
+	}
+	return at, target, nil
+}
+
+func (t *turn) gesture(ctx context.Context, at image.Point) error {
+	mouse, _ := t.device.(executor.Mouse) // Check has made sure
+	switch t.step.Verb {
+	case flow.DoubleTap:
+		return t.device.DoubleTap(ctx, at)
+	case flow.LongPress:
+		return t.device.Tap(ctx, at, cmp.Or(t.step.Duration, longPress))
+	case flow.RightClick:
+		return mouse.RightClick(ctx, at)
+	case flow.Hover:
+		if err := mouse.Hover(ctx, at); err != nil {
+			return err
+		}
+		return t.verifier.Watch(ctx, t.step.Duration)
+	default:
+		return t.device.Tap(ctx, at, t.step.Duration)
+	}
+}
+
+// command serves the steps that have no place on the screen.
+func (t *turn) command(ctx context.Context) error {
+	switch t.step.Verb {
+	case flow.Launch:
+		return t.device.(executor.Launcher).Launch(ctx, t.step.Text, t.step.Fresh)
+	case flow.Open:
+		beside := t.sight.flow.Path(t.step.Text)
+		if _, err := os.Stat(beside); err == nil {
+			return t.device.Open(ctx, beside)
+		}
+		return t.device.Open(ctx, t.step.Text)
+	case flow.HideKeyboard:
+		if keyboard, has := t.device.(executor.SoftKeyboard); has {
+			return keyboard.HideKeyboard(ctx)
+		}
+		return nil
+	default:
+		return t.repeat(func() error { return t.device.Press(ctx, t.step.Key) })
+	}
+}
+
+func (t *turn) repeat(action func() error) error {
+	for range max(1, t.step.Times) {
+		if err := action(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

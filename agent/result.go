@@ -1,0 +1,81 @@
+package agent
+
+import (
+	"fmt"
+	"image"
+
+	"mobagent/flow"
+	"mobagent/screen"
+)
+
+// A Status says how a step or a flow ended.
+type Status string
+
+// The statuses. Only a step can be skipped.
+const (
+	Passed  Status = "passed"
+	Failed  Status = "failed"
+	Skipped Status = "skipped"
+)
+
+// A Result is the record of one flow. Its steps end with the first that failed.
+type Result struct {
+	Flow       string            `json:"flow"`
+	Status     Status            `json:"status"`
+	Steps      []StepResult      `json:"steps"`
+	Variables  map[string]string `json:"variables"`
+	Answer     string            `json:"answer"`
+	ModelCalls int               `json:"model_calls"`
+	OCR        string            `json:"ocr"`
+	MS         int64             `json:"ms"`
+	Error      string            `json:"error,omitempty"`
+	// Report is for whoever writes one to fill in.
+	Report string `json:"report,omitempty"`
+}
+
+// A StepResult is the record of one step.
+type StepResult struct {
+	Step   string `json:"step"` // as written, with its variables unfilled
+	Line   int    `json:"line"`
+	Status Status `json:"status"`
+	// Verdict is "changed" or "unchanged" for a step that acted.
+	Verdict string `json:"verdict,omitempty"`
+	// Detail is what changed, what was read, or why the step was skipped.
+	Detail string `json:"detail,omitempty"`
+	MS     int64  `json:"ms"`
+	// Bounds is where the target was found.
+	Bounds screen.Box `json:"bounds,omitzero"`
+	Error  string     `json:"error,omitempty"`
+}
+
+// A StepError is why a flow stopped.
+type StepError struct {
+	Pos     flow.Pos
+	Step    string
+	Message string // the cause, without secrets
+	cause   error
+}
+
+func (e *StepError) Error() string { return fmt.Sprintf("%s: %s: %s", e.Pos, e.Step, e.Message) }
+
+func (e *StepError) Unwrap() error { return e.cause }
+
+// An Event is a StepEnded or a Notice.
+type Event interface{ event() }
+
+// A StepEnded comes after each step.
+type StepEnded struct {
+	StepResult
+	// Before is the frame that an action was aimed at, and After the last that the step saw. Either may be nil.
+	Before, After *screen.Frame
+	// Touches holds the point that was touched, or a stroke's two ends, in Before.
+	Touches []image.Point
+	// Changed holds the regions of After that the action changed.
+	Changed []image.Rectangle
+}
+
+// A Notice is something that the user should know, which does not stop the run.
+type Notice string
+
+func (StepEnded) event() {}
+func (Notice) event()    {}
