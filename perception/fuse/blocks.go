@@ -24,7 +24,7 @@ const (
 	// alignSlack is how far the sides or middles of a paragraph's lines can differ.
 	alignSlack = 0.7
 	// longLine is the width from which a line is more likely to have wrapped than to be a label.
-	longLine = 14
+	longLine = 12
 )
 
 var listMarker = regexp.MustCompile(`^([•·●○▪◦*–-]\s|[•●▪]|\d{1,2}[.)]\s|\d{1,2}、)`)

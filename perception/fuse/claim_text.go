@@ -69,28 +69,35 @@ func (r reader) confirm(v *view, text string) bool {
 		if !ok {
 			continue
 		}
-		exact := want.words(found)
+		exact := want.words(found, len(readings) == 1) // A long word may be broken across lines.
 		switch {
 		case strings.HasSuffix(seen.part.Text, "…") || strings.HasSuffix(seen.part.Text, ".."):
 			cutShort = true
 			if found.to < len(want.glyphs) {
 				exact = seen.part.Text
 			}
-		case seen.line.Confidence >= sure && !sameNumbers(exact, seen.part.Text) && !sameNumbers(exact, withoutStrays(seen.part.Text)):
+		case seen.line.Confidence >= sure && differs(exact, seen.part.Text) && differs(exact, withoutStrays(seen.part.Text)):
 			return false
 		}
 		seen.part = reworded(seen.part, exact)
 		agreeing, shown, after = append(agreeing, seen), shown+found.to-found.from, found.to
 	}
-	v.whole = float64(shown) >= enoughShown*float64(len(want.glyphs))
-	if len(agreeing) == 0 || !v.whole && (text != v.Text || !cutShort && shown < longText) {
+	whole := float64(shown) >= enoughShown*float64(len(want.glyphs)) || shown >= 3 && shown == len(want.glyphs)-1
+	if len(agreeing) == 0 || !whole && (text != v.Text || !cutShort && shown < longText) {
 		return false
 	}
-	if len(agreeing) == 1 && v.whole && !cutShort && shown >= len(want.glyphs)-1 {
+	if len(agreeing) == 1 && whole && !cutShort && shown >= len(want.glyphs)-1 {
 		agreeing[0].part = reworded(agreeing[0].part, strings.Join(strings.Fields(text), " "))
 	}
 	r.give(v, agreeing)
 	return true
+}
+
+// differs reports whether a reading within a few slips of a text says something else: it has another number,
+// or is a short label with a prefix, as "Unfollow" is.
+func differs(text, read string) bool {
+	glyphs := len(newWording(text).glyphs)
+	return !sameNumbers(text, read) || glyphs < longText && len(newWording(read).glyphs) >= glyphs+2
 }
 
 func (w wording) findReading(text string, after int) (span, bool) {

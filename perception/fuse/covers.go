@@ -12,6 +12,8 @@ const (
 	leastShowing = 0.2
 	// wholly is the share from which one box counts as lying all inside another.
 	wholly = 0.9
+	// samePanel is the overlap from which a view is a panel that a coarse survey found.
+	samePanel = 0.7
 	// blackPeak is the brightness of a secure window in a capture, with room for compression.
 	blackPeak = 6
 )
@@ -75,14 +77,17 @@ func (l *layout) clipToPanel(panel image.Rectangle) {
 		}
 	}
 	shown := shownBefore[len(l.views)]
-	// The panel's view is the outermost of about its size that holds all the text confirmed on it.
-	at := slices.IndexFunc(l.views, func(v *view) bool {
-		return shown > 0 && shownBefore[v.end]-shownBefore[v.order] == shown && screen.IoU(v.box, panel) > 0.7
-	})
-	if at < 0 {
+	// The panel's view is the one nearest its shape that holds all the text confirmed on it.
+	var front *view
+	best := samePanel
+	for _, v := range l.views {
+		if overlap := screen.IoU(v.box, panel); overlap > best && shown > 0 && shownBefore[v.end]-shownBefore[v.order] == shown {
+			front, best = v, overlap
+		}
+	}
+	if front == nil {
 		return
 	}
-	front := l.views[at]
 	for _, v := range l.views[:front.order] {
 		if !v.holds(front) && len(v.text) == 0 {
 			v.box = uncovered(v.box, front.box)

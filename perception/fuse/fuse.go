@@ -114,6 +114,7 @@ var abilities = map[screen.Kind]screen.Flags{
 func numbered(items []*item) []screen.Element {
 	elements := make([]screen.Element, len(items))
 	for i, it := range items {
+		it.Unlabelled = it.Label == "" && it.Text == "" && it.Icon != ""
 		it.Label = cmp.Or(it.Label, it.Text, it.Icon)
 		if !it.inTree() {
 			it.Flags |= abilities[it.Kind]

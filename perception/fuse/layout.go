@@ -22,7 +22,6 @@ type view struct {
 
 	// What the pixels show of it.
 	text   []*item
-	whole  bool // text is all that the node says
 	thing  *item
 	result *item
 }

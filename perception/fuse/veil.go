@@ -70,12 +70,31 @@ func (s *scene) findVeil(named []image.Rectangle) veil {
 			return v
 		}
 	}
+	// The true panel leaves the most that is faded outside it, and next to nothing that is lit.
+	var best veil
+	most := 0
 	for _, panel := range survey.panels() {
-		if v := judge(panel, marks, survey, false); v != (veil{}) {
-			return v
+		if v := judge(panel, marks, survey, false); v != (veil{}) && v.explains(marks) > most {
+			best, most = v, v.explains(marks)
 		}
 	}
+	if most > 0 {
+		return best
+	}
 	return veilWithoutPanel(marks, survey)
+}
+
+func (v veil) explains(marks []*item) (score int) {
+	for _, it := range marks {
+		switch {
+		case screen.Covered(it.Bounds, v.panel) > 0.5:
+		case v.covers(it.shade):
+			score++
+		default:
+			score -= 2
+		}
+	}
+	return score
 }
 
 // judge returns the veil around a panel, if there is one. A panel that the tree named needs less proof.

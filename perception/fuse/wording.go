@@ -100,15 +100,27 @@ func closestRun(text, pattern []rune) (best span, slips int) {
 	return best, slips
 }
 
-// words returns the text of a span, widened to whole words with their punctuation.
-func (w wording) words(s span) string {
+// words returns the text of a span with the punctuation at its ends, and if so asked with the rest of its first and last word.
+func (w wording) words(s span, whole bool) string {
 	from, to := w.places[s.from], w.places[s.to-1]+1
-	inWord := func(r rune) bool { return !unicode.IsSpace(r) && (!isUnspaced(r) || !isAlphanumeric(r)) }
-	for from > 0 && inWord(w.text[from-1]) && !isUnspaced(w.text[from]) && w.text[from-1] != '-' || from == 1 && w.text[0] == '-' {
+	inWord := func(i int) bool { return isAlphanumeric(w.text[i]) && !isUnspaced(w.text[i]) }
+	isMark := func(i int) bool { return !isAlphanumeric(w.text[i]) && !unicode.IsSpace(w.text[i]) }
+	for whole && from > 0 && inWord(from) && inWord(from-1) {
 		from--
 	}
-	for to < len(w.text) && inWord(w.text[to]) && w.text[to-1] != '-' {
+	for whole && to < len(w.text) && inWord(to-1) && inWord(to) {
 		to++
+	}
+	for to < len(w.text) && isMark(to) {
+		to++
+	}
+	// Marks between two words stay with the first.
+	opening := from
+	for opening > 0 && isMark(opening-1) {
+		opening--
+	}
+	if opening == 0 || unicode.IsSpace(w.text[opening-1]) {
+		from = opening
 	}
 	return strings.Join(strings.Fields(string(w.text[from:to])), " ")
 }

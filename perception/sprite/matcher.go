@@ -20,6 +20,8 @@ const (
 	scaleSteps = 6
 	// patience is how many proposals in a row may fail before the worse ones that remain are dropped.
 	patience = 16
+	// beyondDoubt is a likeness that no other fit in the same place will better.
+	beyondDoubt = 0.995
 )
 
 // A matcher has OpenCV propose places in a shrunken frame, then fits the sprite to each and compares the colours.
@@ -89,7 +91,8 @@ func (m *matcher) remember(frame image.Point, matches []match) {
 func (m *matcher) search(scene *pyramid, scale float64, matches []match) []match {
 	failures := 0
 	for _, proposal := range propose(scene, m.pattern, scale) {
-		if overlapsAny(matches, proposal.around(m.pattern.size).pixels()) {
+		bounds := proposal.around(m.pattern.size).pixels()
+		if slices.ContainsFunc(matches, func(m match) bool { return m.likeness > beyondDoubt && m.overlaps(bounds) }) {
 			continue
 		}
 		found, ok := m.pattern.fit(scene, proposal)
@@ -97,15 +100,19 @@ func (m *matcher) search(scene *pyramid, scale float64, matches []match) []match
 			if failures++; failures == patience {
 				break
 			}
-		} else if !overlapsAny(matches, found.bounds) {
-			matches, failures = append(matches, found), 0
+			continue
+		}
+		// A sprite such as a stripe also fits parts of itself, though less well.
+		failures = 0
+		if !slices.ContainsFunc(matches, func(m match) bool { return m.likeness >= found.likeness && m.overlaps(found.bounds) }) {
+			matches = append(slices.DeleteFunc(matches, func(m match) bool { return m.overlaps(found.bounds) }), found)
 		}
 	}
 	return matches
 }
 
-func overlapsAny(matches []match, bounds image.Rectangle) bool {
-	return slices.ContainsFunc(matches, func(m match) bool { return screen.IoU(m.bounds, bounds) > 0.4 })
+func (m match) overlaps(bounds image.Rectangle) bool {
+	return max(screen.Covered(m.bounds, bounds), screen.Covered(bounds, m.bounds)) > 0.5
 }
 
 func elementsOf(matches []match) []screen.Element {
