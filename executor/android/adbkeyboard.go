@@ -20,27 +20,16 @@ const (
 	keyboardSwitchTime = 600 * time.Millisecond
 )
 
-// HasADBKeyboard reports whether the keyboard that types text outside ASCII is installed.
-func (d *Device) HasADBKeyboard(ctx context.Context) (bool, error) {
+// CheckADBKeyboard returns an error unless the keyboard that types text outside ASCII is installed.
+func (d *Device) CheckADBKeyboard(ctx context.Context) error {
 	// Some vendors deny the first to the shell.
 	for _, line := range []string{"ime list -a -s", "pm list packages " + adbKeyboardApp} {
 		out, err := d.run(ctx, adb.Command{Line: line})
-		if err != nil {
-			return false, err
-		}
-		if out.failure() == "" && strings.Contains(out.text(), adbKeyboardApp) {
-			return true, nil
+		if err != nil || out.failure() == "" && strings.Contains(out.text(), adbKeyboardApp) {
+			return err
 		}
 	}
-	return false, nil
-}
-
-func (d *Device) requireADBKeyboard(ctx context.Context) error {
-	installed, err := d.HasADBKeyboard(ctx)
-	if err != nil || installed {
-		return err
-	}
-	return errors.New("the text has a tab or characters outside ASCII, which Android's own tools cannot type\n" +
+	return errors.New("this device cannot type tabs or characters outside ASCII\n" +
 		"  Install ADBKeyboard (https://github.com/senzhk/ADBKeyBoard) on the device")
 }
 

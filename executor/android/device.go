@@ -41,7 +41,7 @@ type Device struct {
 	view        view
 	lastInput   time.Time // when the latest gesture ended
 	focusSource int       // the index of the focusSources that answered last
-	fieldLength int       // the most characters that a field is known to have held lately
+	fields      fieldMemory
 }
 
 var _ interface {

@@ -30,6 +30,9 @@ var errUnsupported = errors.New("this version of Android cannot do that")
 
 // Tap touches a point. A held tap is a swipe that stays in place.
 func (d *Device) Tap(ctx context.Context, at image.Point, hold time.Duration) error {
+	d.mu.Lock()
+	d.fields.tapped = at
+	d.mu.Unlock()
 	if hold > 0 {
 		return d.gesture(ctx, "swipe", hold, at, at)
 	}

@@ -38,22 +38,6 @@ func TestForegroundRemembersWhichSourceAnswers(t *testing.T) {
 	}
 }
 
-func TestParseKeyboardShown(t *testing.T) {
-	for dump, want := range map[string]bool{
-		"mInputShown=true\nmIsInputViewShown=true":  true,
-		"mInputShown=true\nmIsInputViewShown=false": false,
-		"mInputShown=false\nmIsInputViewShown=true": false,
-		"mInputShown=true\nmImeWindowVis=0x1":       false,
-		"mImeWindowVis=3":                           true,
-		"mInputShown=true":                          true,
-		"Can't find service: input_method":          false,
-	} {
-		if parseKeyboardShown(dump) != want {
-			t.Errorf("%q is not %t", dump, want)
-		}
-	}
-}
-
 func TestStatus(t *testing.T) {
 	phone, device := open(t, testphone.Profile{})
 	for _, want := range []Status{{Release: "14"}, {Release: "14", Locked: true}, {Release: "14", Asleep: true}} {

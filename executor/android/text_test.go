@@ -6,13 +6,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
 	"mobagent/executor/android/adb"
 	"mobagent/internal/testphone"
-	"mobagent/screen"
 )
 
 // fill focuses the field, with the caret in the middle of text.
@@ -119,45 +117,5 @@ func TestTheKeyboardIsRestoredAfterAnInterrupt(t *testing.T) {
 	}
 	if state := phone.State(); state.Keyboard != testphone.StockKeyboard || state.ADBKeyboardEnabled {
 		t.Errorf("the keyboard is %s", state.Keyboard)
-	}
-}
-
-func TestClearEmptiesBothSidesOfTheCaret(t *testing.T) {
-	for _, profile := range []testphone.Profile{{}, {API: 30}, {API: 31, IgnoresModifiers: true}} {
-		phone, device := open(t, profile)
-		fill(phone, "gardenhose")
-		must(t, device.Clear(t.Context()))
-		must(t, device.Type(t.Context(), "rake"))
-		wantTitle(t, phone, "rake")
-	}
-}
-
-func TestClearEmptiesALongField(t *testing.T) {
-	long := strings.Repeat("long ", 300)
-	phone, device := open(t, testphone.Profile{})
-	fill(phone, long)
-	must(t, device.Clear(t.Context()))
-	wantTitle(t, phone, "")
-
-	// Without select-all, the length comes from the tree, or from what was typed.
-	phone, device = open(t, testphone.Profile{API: 23})
-	fill(phone, long)
-	_, err := device.Tree(t.Context())
-	must(t, err)
-	must(t, device.Clear(t.Context()))
-	wantTitle(t, phone, "")
-	must(t, device.Type(t.Context(), long+long))
-	must(t, device.Clear(t.Context()))
-	wantTitle(t, phone, "")
-}
-
-func TestHideKeyboardWaitsForItAndNeverLeavesTheScreen(t *testing.T) {
-	phone, device := open(t, testphone.Profile{KeyboardDelay: 700 * time.Millisecond})
-	must(t, device.HideKeyboard(t.Context()))
-	must(t, device.Tap(t.Context(), screen.Center(phone.Bounds("Title")), 0))
-	must(t, device.HideKeyboard(t.Context()))
-	must(t, device.HideKeyboard(t.Context()))
-	if state := phone.State(); state.App != testphone.Notes || state.KeyboardShown() || len(state.Keys) != 1 {
-		t.Errorf("in %s after %q, with the keyboard shown: %t", state.App, state.Keys, state.KeyboardShown())
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 
@@ -41,10 +40,11 @@ func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
+	tree = tree.Scaled(v.tapSpace(), v.frame)
 	d.mu.Lock()
-	d.fieldLength = longestField(tree.Roots)
+	d.fields.tree = tree
 	d.mu.Unlock()
-	return tree.Scaled(v.tapSpace(), v.frame), nil
+	return tree, nil
 }
 
 // A failedDump is a failure that was slow in coming.
@@ -88,15 +88,4 @@ func (d *Device) addState(ctx context.Context, tree *screen.Tree) error {
 		return err
 	})
 	return group.Wait()
-}
-
-// longestField is the number of characters in the longest field of a tree.
-func longestField(nodes []*screen.Node) (longest int) {
-	for _, node := range nodes {
-		if node.Flags.Has(screen.Editable) {
-			longest = max(longest, utf8.RuneCountInString(node.Text))
-		}
-		longest = max(longest, longestField(node.Children))
-	}
-	return longest
 }

@@ -18,6 +18,9 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
+
+	"mobagent/executor/android/adb"
 )
 
 // A Phone is one test phone. It stops when its test ends.
@@ -61,7 +64,7 @@ func (s *Server) Attach(t testing.TB, profile Profile) *Phone {
 	t.Cleanup(func() {
 		stop()
 		_ = listener.Close()
-		p.Unplug()
+		p.dropLinks()
 		p.running.Wait()
 	})
 	p.running.Go(func() { p.accept(listener) })
@@ -88,8 +91,18 @@ func (p *Phone) Update(change func(*State)) {
 	change(&p.state)
 }
 
-// Unplug breaks the link, and the server then lists the phone as offline.
+// Unplug breaks the link, and returns once the server lists the phone as offline.
 func (p *Phone) Unplug() {
+	p.dropLinks()
+	offline := func(entry adb.Entry) bool { return entry.Serial == p.Serial && entry.State == "offline" }
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if entries, err := p.client().Devices(p.stopped); err != nil || slices.ContainsFunc(entries, offline) {
+			return
+		}
+	}
+}
+
+func (p *Phone) dropLinks() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.unplugged = true
@@ -105,10 +118,8 @@ func (p *Phone) accept(listener net.Listener) {
 			return
 		}
 		p.mu.Lock()
-		if p.unplugged {
-			_ = link.Close()
-		} else {
-			p.links = append(p.links, link)
+		p.links = append(p.links, link)
+		if !p.unplugged {
 			p.running.Go(func() { p.serve(link) })
 		}
 		p.mu.Unlock()

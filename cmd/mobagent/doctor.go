@@ -1,0 +1,43 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"mobagent/executor/android"
+	"mobagent/internal/doctor"
+)
+
+func init() { register(doctorCommand) }
+
+func doctorCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "doctor",
+		Usage:       "name what is missing, and how to get it",
+		Description: examples("mobagent doctor", "mobagent doctor --device emulator-5554 --json"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "device", Usage: "examine only the phone with this `SERIAL`, and its UI tree too", DefaultText: "every phone"},
+			modelsFlag(), jsonFlag(),
+		},
+		Action: runDoctor,
+	}
+}
+
+func runDoctor(c *cli.Context) error {
+	if c.Args().Present() {
+		return usagef("doctor takes no arguments; name a phone with --device")
+	}
+	options := doctor.Options{ModelDir: c.String("models"), Android: android.Options{Serial: c.String("device")}}
+	findings := doctor.Run(c.Context, doctor.Checks(options))
+	err := c.Context.Err()
+	switch {
+	case err != nil:
+	case c.Bool("json"):
+		err = printJSONLines(c, findings)
+	default:
+		err = doctor.Print(c.App.Writer, findings)
+	}
+	if err == nil && !doctor.Healthy(findings) {
+		return unavailable(errReported)
+	}
+	return err
+}

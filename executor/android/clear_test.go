@@ -1,0 +1,40 @@
+package android
+
+import (
+	"strings"
+	"testing"
+
+	"mobagent/internal/testphone"
+)
+
+func TestClearEmptiesBothSidesOfTheCaret(t *testing.T) {
+	for _, profile := range []testphone.Profile{{}, {API: 30}, {API: 31, IgnoresModifiers: true}} {
+		phone, device := open(t, profile)
+		fill(phone, "gardenhose")
+		must(t, device.Clear(t.Context()))
+		must(t, device.Type(t.Context(), "rake"))
+		wantTitle(t, phone, "rake")
+	}
+}
+
+func TestClearEmptiesALongField(t *testing.T) {
+	long := strings.Repeat("long ", 300)
+	phone, device := open(t, testphone.Profile{})
+	fill(phone, long)
+	must(t, device.Clear(t.Context()))
+	wantTitle(t, phone, "")
+
+	// Without select-all, a full batch of keys goes out, or more if the tree or the typing calls for it.
+	phone, device = open(t, testphone.Profile{API: 23})
+	fill(phone, long[:clearBatch])
+	must(t, device.Clear(t.Context()))
+	wantTitle(t, phone, "")
+	fill(phone, long)
+	_, err := device.Tree(t.Context())
+	must(t, err)
+	must(t, device.Clear(t.Context()))
+	wantTitle(t, phone, "")
+	must(t, device.Type(t.Context(), long+long))
+	must(t, device.Clear(t.Context()))
+	wantTitle(t, phone, "")
+}
