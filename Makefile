@@ -44,13 +44,14 @@ build: needs-build bin/$(RUNTIME)
 	@echo "building bin/mobagent" >&2
 	@$(BUILD_ENV) $(GO) build -tags $(TAGS) -o bin/mobagent ./cmd/mobagent
 
-setup: needs-build+browser+phone bin/$(RUNTIME)
+setup: needs-build+browser+phone build
+	@bin/mobagent models pull >&2 || echo "Until the models can be downloaded, Tesseract reads the text." >&2
 
 demo: needs-build+browser build
 	bin/mobagent demo $(if $(HAS_DISPLAY),--headed)
 
 test: needs-build+browser+phone+test build lint
-	@scripts/test-models.sh .tools/ppocr
+	@scripts/test-models.sh bin/mobagent .tools/ppocr
 	$(BUILD_ENV) $(TEST_ENV) $(GO) test -count=1 -tags $(TAGS) ./...
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) test -count=1 -exec qemu-aarch64 ./verifier/pixeldiff/...
 
