@@ -51,6 +51,8 @@ func IconName(word string) (name string, known bool) {
 const (
 	// similarEnough is the Jaro-Winkler similarity from which one text reads as a slip for another.
 	similarEnough = 0.75
+	// swappedLetters is the similarity of "tpa" to "tap", which that measure misses in a short word.
+	swappedLetters = 0.9
 	// comparedBytes bounds the quadratic comparison; texts that differ only later are near enough.
 	comparedBytes = 80
 )
@@ -72,6 +74,9 @@ func bySimilarity[S ~string](text string, options []S) (ranked []S, scores map[S
 		}
 		ranked = append(ranked, option)
 		scores[option] = smetrics.JaroWinkler(want, head(string(option)), 0.7, 4)
+		if len(option) == len(want) && slices.Equal(sortedBytes(want), sortedBytes(string(option))) {
+			scores[option] = max(scores[option], swappedLetters)
+		}
 		if want != "" && strings.Contains(strings.ToLower(string(option)), want) {
 			scores[option] = max(scores[option], similarEnough)
 		}
@@ -79,3 +84,5 @@ func bySimilarity[S ~string](text string, options []S) (ranked []S, scores map[S
 	slices.SortStableFunc(ranked, func(a, b S) int { return cmp.Compare(scores[b], scores[a]) })
 	return ranked, scores
 }
+
+func sortedBytes(text string) []byte { return slices.Sorted(slices.Values([]byte(text))) }
