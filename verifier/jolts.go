@@ -31,7 +31,7 @@ func newJolts(a *ambient, target image.Rectangle) *jolts {
 		creep: a.rates.blank(), lastCreep: a.rates, jolted: make([]bool, len(a.rates.values)),
 	}
 	within, around := a.rates.shareOf(j.inside), a.rates.shareOf(j.inside.Inset(-ambientReach))
-	j.opaque = within == 0 && around > 0.5
+	j.opaque = within == 0 && max(around, a.rates.share()) > 0.5
 	return j
 }
 

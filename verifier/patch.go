@@ -69,6 +69,12 @@ func (p patch) isSliver() bool {
 	return size.X <= widest && size.Y >= slenderness*size.X && 2*p.pixels >= screen.Area(p.bounds)
 }
 
+// isSmudge reports whether the patch is both faint and small, as where a curve was drawn again with other rounding.
+func (p patch) isSmudge() bool {
+	const faint, small = 36, pixeldiff.TileSize * pixeldiff.TileSize
+	return p.strength <= faint && p.pixels <= small
+}
+
 func (p patch) isTint(target, frame image.Rectangle) bool {
 	return p.strength <= tintLevel && p.bounds.Overlaps(target) && 4*screen.Area(p.bounds) < screen.Area(frame)
 }

@@ -120,7 +120,7 @@ func sweptOver(tiles []int, excess, drift field, net *pixeldiff.Grid) bool {
 
 // discounts reports whether a patch is something that changes without an action.
 func (r *reaction) discounts(p patch, net field) bool {
-	if p.isSliver() {
+	if p.isSliver() || p.isSmudge() {
 		return true
 	}
 	if p.bounds.Overlaps(r.target) {

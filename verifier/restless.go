@@ -3,6 +3,8 @@ package verifier
 import (
 	"image"
 	"time"
+
+	"mobagent/verifier/pixeldiff"
 )
 
 const (
@@ -43,6 +45,14 @@ func (r *restless) note(changes field, at, lastAction time.Time) {
 		}
 		again := tile.energy > 0 && rest > episodeGap
 		*tile = restlessTile{at, max(energy, tile.energy), tile.sure || again || at.Sub(lastAction) > aftermath}
+	}
+}
+
+// noteClock records tiles that are known to show a clock.
+func (r *restless) noteClock(tiles []int, at time.Time) {
+	const anyChange = 255 * pixeldiff.TileSize * pixeldiff.TileSize
+	for _, i := range tiles {
+		r.tiles[i] = restlessTile{at, anyChange, true}
 	}
 }
 

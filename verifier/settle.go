@@ -119,4 +119,6 @@ func (v *Verifier) learnOutcome(o *Outcome) {
 		v.restless.replace(p.tiles)
 	}
 	v.ambient.learn(v.size, v.closingSteps()...)
+	known, at := v.restless, v.now
+	o.learnClock = func(p patch) { known.noteClock(p.tiles, at) }
 }

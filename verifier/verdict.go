@@ -25,6 +25,8 @@ type Outcome struct {
 	patches     []patch
 	drift       field
 	resized     bool
+	// learnClock keeps a clock's next tick from being taken for a reaction, which would end the wait too early.
+	learnClock func(patch)
 }
 
 // A Verdict says whether an action had a visible effect.
@@ -46,6 +48,7 @@ func (v Verdict) String() string {
 }
 
 // Verdict combines the pixels with the maps of Before and Frame. With a nil map, the pixels alone decide.
+// Call it before the Verifier's next use, as it tells that of the clocks that the maps show.
 func (o *Outcome) Verdict(before, after *screen.Map) Verdict {
 	var changes []Change
 	if before != nil && after != nil {
@@ -59,6 +62,8 @@ func (o *Outcome) Verdict(before, after *screen.Map) Verdict {
 		ticked := func(c Change) bool { return o.isClockTick(c) && p.bounds.In(c.Bounds().Inset(-pixeldiff.TileSize)) }
 		if !slices.ContainsFunc(changes, ticked) {
 			v.Regions = append(v.Regions, p.bounds)
+		} else {
+			o.learnClock(p)
 		}
 	}
 	for _, c := range changes {
