@@ -163,7 +163,7 @@ func TestIconsAndIDs(t *testing.T) {
 		thing(screen.Icon, 250, 50, 40, 40, labelled("Close"), func(e *screen.Element) { e.ResourceID = "org.example:id/quit" }),
 	), map[string]string{
 		`icon:gear`: "50,50", `icon:x`: "250,50", `icon:back`: "none", `"Delete"`: "none", `"Close"`: "250,50",
-		`id:quit`: "250,50", `id:org.example:id/quit`: "250,50", `id:uit`: "none",
+		`"⚙"`: "50,50", `"+"`: "none", `id:quit`: "250,50", `id:org.example:id/quit`: "250,50", `id:uit`: "none",
 	})
 }
 

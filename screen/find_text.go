@@ -92,6 +92,9 @@ func (e Element) labelMatches(want phrase) (matches []Match) {
 		whole.likeness = max(whole.likeness, newPhrase(label).likeness(want, !e.Sources.Has(FromTree)))
 	}
 	whole.likeness = max(whole.likeness, newPhrase(e.hiddenLabel()).likeness(want, false))
+	if name := symbolIcons[want.verbatim]; name != "" && name == e.Icon && e.Text == "" {
+		whole.likeness = identical
+	}
 	if whole.likeness != unlike {
 		return []Match{whole}
 	}

@@ -40,6 +40,14 @@ var iconByWord = sync.OnceValue(func() map[string]string {
 	return names
 })
 
+// symbolIcons holds the characters that, standing alone, look just like an icon and may be seen as one.
+var symbolIcons = map[string]string{
+	"+": "add", "-": "minus", "x": "close", "×": "close", "✕": "close", "✖": "close", "✓": "check", "✔": "check", "?": "help",
+	"<": "back", "‹": "back", "←": "back", ">": "forward", "›": "forward", "→": "forward", "↑": "up", "↓": "down",
+	"☰": "menu", "≡": "menu", "⚙": "settings", "⋮": "more", "⋯": "more", "...": "more", "★": "star", "☆": "star",
+	"♥": "favorite", "♡": "favorite", "❤": "favorite", "▶": "play", "⏸": "pause",
+}
+
 var underscores = strings.NewReplacer("-", "_", " ", "_")
 
 // IconName returns the key of IconNames that a word means.

@@ -6,7 +6,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"mobagent/agent"
 	"mobagent/executor"
+	"mobagent/models"
+	"mobagent/perception/ocr"
 )
 
 // The exit codes of the contract.
@@ -48,8 +51,10 @@ func exitCode(err error) int {
 	var coded codedError
 	var fromCLI cli.ExitCoder
 	switch {
-	case errors.Is(err, executor.ErrUnavailable):
+	case errors.Is(err, executor.ErrUnavailable), errors.Is(err, models.ErrUnavailable):
 		return exitUnavailable
+	case errors.Is(err, ocr.ErrBadOption), errors.Is(err, agent.ErrUnfit):
+		return exitUsage
 	case errors.As(err, &coded):
 		return coded.code
 	case errors.As(err, &fromCLI) && fromCLI.ExitCode() == exitUnavailable:
