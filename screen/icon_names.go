@@ -6,6 +6,7 @@ var IconNames = map[string][]string{
 	"add":           {"plus", "new"},
 	"attach":        {"attachment", "paperclip", "clip"},
 	"back":          {"left", "arrow_left", "chevron_left"},
+	"backspace":     nil,
 	"bag":           {"shopping_bag"},
 	"bluetooth":     nil,
 	"bookmark":      nil,

@@ -1,0 +1,66 @@
+package perception
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"mobagent/perception/detect"
+	"mobagent/screen"
+)
+
+const (
+	// sureLine is the confidence from which a line stands, whatever is seen at other scales. They might cut
+	// "Delete account" in two, and a target of "Delete" would then match.
+	sureLine = 0.75
+	// secondOpinion stands in for a score, which PP-OCR's line finder does not give. It takes many icons for letters.
+	secondOpinion = 0.7
+)
+
+// seeMore adds to a sight what other scales and PP-OCR's line finder show where it is empty or doubtful.
+func (w *Watcher) seeMore(ctx context.Context, frame *screen.Frame, seen *sight, others []detect.Finding, request Request, timing *screen.Timing) (*sight, error) {
+	strips, err := w.engine.reader.FindLines(ctx, frame)
+	if err != nil {
+		return nil, err
+	}
+	for _, strip := range strips {
+		others = append(others, detect.Finding{Kind: screen.Text, Bounds: strip.Bounds, Rise: strip.Rise, Score: secondOpinion})
+	}
+	others = slices.DeleteFunc(others, func(f detect.Finding) bool { return settled(seen, f) })
+	more, err := w.examine(ctx, frame, others, request, timing)
+	if err != nil {
+		return nil, err
+	}
+	seen.ocr = cmp.Or(seen.ocr, more.ocr)
+	seen.Lines = bestOf(slices.Concat(seen.Lines, more.Lines), func(e screen.Element) float64 {
+		// A whole line beats a piece of it, unless it is far less legible.
+		return e.Confidence * e.Confidence * float64(e.Bounds.Dx())
+	})
+	for _, thing := range bestOf(more.Things, func(e screen.Element) float64 { return e.Confidence }) {
+		seen.Things = append(slices.DeleteFunc(seen.Things, func(old screen.Element) bool {
+			return thing.Icon != "" && old.Kind == screen.Icon && overlap(old, thing) > 0.5
+		}), thing)
+	}
+	return seen, nil
+}
+
+// settled reports whether the sight already explains the place of a finding.
+func settled(seen *sight, f detect.Finding) bool {
+	found := screen.Element{Bounds: f.Bounds}
+	return f.Kind != screen.Text && f.Kind != screen.Icon ||
+		slices.ContainsFunc(seen.Lines, func(line screen.Element) bool { return line.Confidence >= sureLine && overlap(line, found) > 0.3 }) ||
+		slices.ContainsFunc(seen.Things, func(thing screen.Element) bool {
+			return (thing.Icon != "" || thing.Kind.Toggles()) && screen.Covered(f.Bounds, thing.Bounds) > 0.3
+		})
+}
+
+// bestOf keeps, of elements that overlap, the one that is worth most.
+func bestOf(elements []screen.Element, worth func(screen.Element) float64) (kept []screen.Element) {
+	slices.SortStableFunc(elements, func(a, b screen.Element) int { return cmp.Compare(worth(b), worth(a)) })
+	for _, e := range elements {
+		if !slices.ContainsFunc(kept, func(other screen.Element) bool { return overlap(e, other) > 0.4 }) {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}

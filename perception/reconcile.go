@@ -1,0 +1,54 @@
+package perception
+
+import (
+	"cmp"
+	"slices"
+	"unicode/utf8"
+
+	"mobagent/perception/detect"
+	"mobagent/perception/icons"
+	"mobagent/perception/ocr"
+	"mobagent/screen"
+)
+
+// sureIcon is the confidence from which an icon is reported.
+const sureIcon = 0.5
+
+// isText weighs the detector's opinion with the reader's: either may be wrong, and they are seldom wrong together.
+func isText(found detect.Finding, reading ocr.Reading) bool {
+	return reading.Text != "" && found.Score*reading.Confidence >= 0.35
+}
+
+// iconConfidence weighs the detector's opinion with the namer's.
+func iconConfidence(found detect.Finding, identity icons.Identity) float64 {
+	confidence := found.Score * identity.Real
+	if identity.Name != "" {
+		// Scenery seldom looks just like a known icon.
+		confidence += (1 - confidence) * 0.25
+	}
+	return confidence
+}
+
+// reconcile settles what was seen twice: as a letter and as an icon, or as an icon and as part of one.
+func reconcile(lines, marks []screen.Element) (keptLines, keptMarks []screen.Element) {
+	slices.SortStableFunc(marks, func(a, b screen.Element) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	for _, mark := range marks {
+		repeated := slices.ContainsFunc(keptMarks, func(kept screen.Element) bool { return overlap(mark, kept) > 0.6 })
+		lettering := slices.ContainsFunc(lines, func(line screen.Element) bool {
+			return screen.Covered(mark.Bounds, line.Bounds) > 0.6 && line.Confidence > mark.Confidence
+		})
+		if !repeated && !lettering {
+			keptMarks = append(keptMarks, mark)
+		}
+	}
+	return slices.DeleteFunc(lines, func(line screen.Element) bool {
+		return utf8.RuneCountInString(line.Text) <= 2 && slices.ContainsFunc(keptMarks, func(mark screen.Element) bool {
+			return screen.Covered(line.Bounds, mark.Bounds) > 0.6 && mark.Confidence > line.Confidence
+		})
+	}), keptMarks
+}
+
+// overlap is the share of the smaller element that lies in the larger.
+func overlap(a, b screen.Element) float64 {
+	return max(screen.Covered(a.Bounds, b.Bounds), screen.Covered(b.Bounds, a.Bounds))
+}

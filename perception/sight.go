@@ -1,0 +1,114 @@
+package perception
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"golang.org/x/sync/errgroup"
+
+	"mobagent/perception/detect"
+	"mobagent/perception/fuse"
+	"mobagent/perception/ocr"
+	"mobagent/screen"
+)
+
+// The least score of the detector's that is worth reading, worth naming, and believed of a button, field or slider.
+const worthReading, worthNaming, surePlate = 0.45, 0.4, 0.6
+
+// A sight is what the pixels of a frame show.
+type sight struct {
+	fuse.Seen
+	ocr string // the engine that read it; empty when there was nothing to read
+}
+
+func (w *Watcher) see(ctx context.Context, frame *screen.Frame, request Request, timing *screen.Timing) (*sight, error) {
+	var best, others []detect.Finding
+	var err error
+	timing.Detect = timed(func() { best, others, err = w.detect(ctx, frame.Pixels, request.Harder) })
+	if err != nil {
+		return nil, err
+	}
+	seen, err := w.examine(ctx, frame, best, request, timing)
+	if err != nil || !request.Harder {
+		return seen, err
+	}
+	return w.seeMore(ctx, frame, seen, others, request, timing)
+}
+
+// examine reads the lines and names the icons among the findings, side by side, and keeps those that hold up.
+func (w *Watcher) examine(ctx context.Context, frame *screen.Frame, findings []detect.Finding, request Request, timing *screen.Timing) (*sight, error) {
+	seen := new(sight)
+	var lines, marks []detect.Finding
+	for _, f := range findings {
+		switch {
+		case f.Kind == screen.Text && f.Score >= worthReading:
+			lines = append(lines, f)
+		case f.Kind == screen.Icon && f.Score >= worthNaming:
+			marks = append(marks, f)
+		case f.Score >= surePlate:
+			seen.Things = append(seen.Things, plate(f))
+		}
+	}
+
+	var named []screen.Element
+	var naming errgroup.Group
+	naming.Go(func() (err error) {
+		timing.Name += timed(func() { named, err = w.name(frame, marks) })
+		return err
+	})
+	var err error
+	timing.Read += timed(func() { seen.Lines, seen.ocr, err = w.read(ctx, frame, lines, request) })
+	if namingErr := naming.Wait(); err != nil || namingErr != nil {
+		return nil, errors.Join(err, namingErr)
+	}
+	seen.Lines, named = reconcile(seen.Lines, named)
+	seen.Things = append(seen.Things, named...)
+	return seen, nil
+}
+
+func plate(f detect.Finding) screen.Element {
+	e := screen.Element{Kind: f.Kind, Bounds: f.Bounds, Sources: screen.FromDetector, Confidence: f.Score, Flags: screen.Clickable}
+	if f.Kind == screen.Input {
+		e.Flags |= screen.Editable
+	}
+	return e
+}
+
+func (w *Watcher) read(ctx context.Context, frame *screen.Frame, found []detect.Finding, request Request) (lines []screen.Element, engine string, err error) {
+	strips := make([]ocr.Strip, len(found))
+	for i, f := range found {
+		strips[i] = ocr.Strip{Bounds: f.Bounds, Rise: f.Rise}
+	}
+	readings, err := w.engine.reader.Read(ctx, frame, strips, ocr.Request{Harder: request.Harder, Lang: request.Lang, Cache: w.readings})
+	for i, reading := range readings {
+		if engine = reading.Engine; isText(found[i], reading) {
+			lines = append(lines, screen.Element{
+				Kind: screen.Text, Text: reading.Text, Lines: []screen.Line{reading.Line}, Bounds: reading.Bounds,
+				Sources: screen.FromOCR, Confidence: found[i].Score * reading.Confidence,
+			})
+		}
+	}
+	return lines, engine, err
+}
+
+func (w *Watcher) name(frame *screen.Frame, found []detect.Finding) (named []screen.Element, err error) {
+	boxes := make([]image.Rectangle, len(found))
+	for i, f := range found {
+		boxes[i] = f.Bounds
+	}
+	identities, err := w.engine.namer.Name(frame.Pixels, boxes, w.names)
+	for i, identity := range identities {
+		e := screen.Element{
+			Kind: identity.Kind, Icon: identity.Name, Bounds: boxes[i],
+			Sources: screen.FromDetector, Confidence: iconConfidence(found[i], identity),
+		}
+		if identity.Checked {
+			e.Flags |= screen.Checked
+		}
+		if e.Confidence >= sureIcon {
+			named = append(named, e)
+		}
+	}
+	return named, err
+}
