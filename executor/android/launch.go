@@ -48,7 +48,7 @@ func (d *Device) Open(ctx context.Context, url string) error {
 	quoted := adb.Quote(url)
 	switch {
 	case !urlScheme.MatchString(url) || strings.ContainsRune(url, 0):
-		return errors.New("this is not a URL: it must start with a scheme such as https:")
+		return errors.New("this is not a URL: it must start with a scheme such as https://")
 	case len(quoted) > maxURL:
 		return fmt.Errorf("the URL is longer than the limit of %d bytes", maxURL)
 	}
