@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -125,7 +126,13 @@ func newProfile() (folder string, remove func(), err error) {
 	if err != nil {
 		return "", nil, errors.Join(err, os.Remove(folder))
 	}
-	return folder, func() { dismiss(os.RemoveAll(folder) == nil) }, nil
+	remove = func() { dismiss(os.RemoveAll(folder) == nil) }
+	settings := filepath.Join(folder, "Default")
+	if err := errors.Join(os.Mkdir(settings, 0o700), os.WriteFile(filepath.Join(settings, "Preferences"), []byte(preferences), 0o600)); err != nil {
+		remove()
+		return "", nil, err
+	}
+	return folder, remove, nil
 }
 
 // Close ends the browser and removes its profile.

@@ -96,12 +96,10 @@ func (t *tab) shoot(ctx context.Context, asked time.Time) ([]byte, error) {
 	select {
 	case shot := <-t.camera.shots:
 		if time.UnixMicro(int64(shot.Metadata.Timestamp * 1e6)).Before(asked) {
-			println("EARLY", asked.Sub(time.UnixMicro(int64(shot.Metadata.Timestamp*1e6))).String())
 			return nil, nil
 		}
 		return shot.Data, nil
 	case <-attempt.Done():
-		println("SILENT")
 		return nil, ctx.Err()
 	}
 }
@@ -124,7 +122,6 @@ func (c *camera) develop(data []byte, size image.Point) (usable bool, err error)
 	}
 	// A new tab shows its window's size at first. A fractional scale may round either way.
 	if off := frame.Bounds().Size().Sub(size); max(off.X, -off.X, off.Y, -off.Y) > 1 {
-		println("SIZE", off.X, off.Y)
 		return false, nil
 	}
 	c.data, c.pixels = data, frame.Pixels

@@ -30,7 +30,7 @@ var commonFlags = []string{
 	// The page's second animation frame then starts only once its first is ready to be shown.
 	"disable-main-frame-before-activation",
 	// Without this, a game finds no touch events to listen for.
-	"touch-events=enabled",
+	"touch-events=enabled", "blink-settings=maxTouchPoints=5",
 	// A container's /dev/shm is too small for a few frames.
 	"disable-dev-shm-usage",
 
@@ -43,6 +43,10 @@ var commonFlags = []string{
 		"BackForwardCache", "Prerender2", // pages would arrive without loading
 	}, ","),
 }
+
+// preferences turn off what has no flag: the spelling checker downloads its dictionary, and offers to save a form cover the page.
+const preferences = `{"browser": {"enable_spellchecking": false}, "spellcheck": {"dictionaries": [], "dictionary": ""},
+"credentials_enable_service": false, "autofill": {"profile_enabled": false, "credit_card_enabled": false}}`
 
 // Software compositing is much cheaper than an emulated GPU, which is kept for WebGL.
 var headlessFlags = []string{"headless", "mute-audio", "disable-gpu", "enable-unsafe-swiftshader"}

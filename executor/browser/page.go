@@ -46,6 +46,9 @@ func (b *Browser) act(ctx context.Context, lasting time.Duration, gesture func(c
 	err := b.onPage(ctx, lasting, func(ctx context.Context, t *tab) error {
 		began = true
 		defer t.changes.Add(1)
+		if t.changes.Load() != t.drawn.Load() {
+			t.stay(ctx, 0) // a game that polls must see the last gesture end
+		}
 		return gesture(ctx, t)
 	})
 	if began && errors.Is(err, errTabClosed) {

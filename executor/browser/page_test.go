@@ -11,7 +11,7 @@ import (
 
 func TestStuckPageIsAnErrorButStillShows(t *testing.T) {
 	b := startOwn(t, Options{})
-	must(t, b.Open(t.Context(), serve(t, map[string]string{"/": `<body style="background:blue;height:100vh" onclick="for (;;);">`})))
+	must(t, b.Open(t.Context(), serve(t, map[string]string{"/": `<body style="background:blue;height:100vh" onclick="requestAnimationFrame(() => { for (;;); })">`})))
 	must(t, b.Tap(t.Context(), image.Pt(100, 100), 0))
 	if got := shade(capture(t, b), 300, 300); got != "0 0 1" {
 		t.Errorf("the stuck page has colour %s", got)

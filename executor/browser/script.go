@@ -13,10 +13,13 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 )
 
+// worldName names the JavaScript world of our own scripts.
+const worldName = "mobagent"
+
 // call runs a JavaScript function and reads its awaited value into result, unless that is nil.
 // It runs in a world of its own, which shares the DOM with the page but none of its variables or patches.
 func (t *tab) call(ctx context.Context, result any, function string, arguments ...any) error {
-	world, err := cdp.Call(ctx, t.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.mainFrame(), WorldName: "mobagent"})
+	world, err := cdp.Call(ctx, t.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.mainFrame(), WorldName: worldName})
 	if err != nil {
 		return err
 	}

@@ -42,21 +42,45 @@ func newTab(root context.Context, id target.ID) *tab {
 // mainFrame is the tab's top frame, which shares its id.
 func (t *tab) mainFrame() cdp.FrameID { return cdp.FrameID(t.id) }
 
+// A caller takes protocol commands.
+type caller interface {
+	Call(ctx context.Context, method string, params, result any) error
+}
+
 // send runs a command whose result is of no interest.
-func send[P, R any](ctx context.Context, session cdp.Session, command cdp.Command[P, R], params P) error {
+func send[P, R any](ctx context.Context, session caller, command cdp.Command[P, R], params P) error {
 	return session.Call(ctx, command.Method, params, nil)
 }
 
-// adopt sets a tab up, lets it go on by leaving the session that holds it, and stays until the tab ends.
-func (b *Browser) adopt(root context.Context, t *tab, holder target.SessionID) {
+// adopt prepares a tab, lets it go on, and stays until the tab ends.
+func (b *Browser) adopt(root context.Context, t *tab) {
+	settings := tabSettings(b.options.Viewport)
+	primed := b.prime(t, settings) == nil
+	// Only the session that holds a tab could release it alone, and chromedp cannot address that one.
+	// These fail only if the browser is gone.
+	_ = b.holdNewTabs(root, false)
+	_ = b.holdNewTabs(root, true)
+
 	attached, detach := chromedp.NewContext(root, chromedp.WithTargetID(t.id), chromedp.WithRuntimeDisabled(), chromedp.WithDetachOnCancel(),
-		chromedp.WithListener(func(event any) { b.hear(t, event) }))
+		chromedp.WithListener(t.hear))
 	defer detach()
 	err := chromedp.Do(attached, chromedp.Func(func(ctx context.Context, session *chromedp.Target) error {
 		t.session = session
-		return t.setUp(ctx, b.options.Viewport)
+		// chromedp turns these on, and a busy page would flood us with their events.
+		commands := []command{{Method: css.CommandDisable}, {Method: dom.CommandDisable}, {Method: log.CommandDisable}, {Method: network.CommandDisable}}
+		if !primed {
+			commands = append(commands, settings...)
+			if err := chromedp.Listen(attached, b.dialogListener(t, session)); err != nil {
+				return err
+			}
+		}
+		for _, c := range commands {
+			if err := session.Call(ctx, c.Method, c.Params, nil); err != nil {
+				return err
+			}
+		}
+		return nil
 	}))
-	_ = send(root, b.session, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: holder}) // fails only if the tab is gone
 	if err != nil {
 		b.tabs.remove(t.id)
 		return
@@ -65,41 +89,36 @@ func (b *Browser) adopt(root context.Context, t *tab, holder target.SessionID) {
 	<-t.alive.Done()
 }
 
-func (t *tab) setUp(ctx context.Context, viewport Viewport) error {
+// tabSettings make a tab a touch screen.
+func tabSettings(viewport Viewport) []command {
 	orientation := emulation.ScreenOrientation{Type: emulation.ScreenOrientationTypePortraitPrimary}
 	if viewport.Width > viewport.Height {
 		orientation = emulation.ScreenOrientation{Type: emulation.ScreenOrientationTypeLandscapePrimary, Angle: 90}
 	}
-	for _, command := range []struct {
-		method string
-		params any
-	}{
-		// chromedp turns these on, and a busy page would flood us with their events.
-		{css.CommandDisable, nil}, {dom.CommandDisable, nil}, {log.CommandDisable, nil}, {network.CommandDisable, nil},
-		{emulation.CommandSetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
+	return []command{
+		{Method: page.CommandEnable},
+		{Method: emulation.CommandSetDeviceMetricsOverride, Params: emulation.SetDeviceMetricsOverrideParams{
 			Width: int64(viewport.Width), Height: int64(viewport.Height), DeviceScaleFactor: viewport.Scale,
 			Mobile: true, ScreenOrientation: &orientation,
 		}},
-		{emulation.CommandSetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5}},
+		{Method: emulation.CommandSetTouchEmulationEnabled, Params: emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5}},
 		// Games pause when their window loses the focus.
-		{emulation.CommandSetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}},
+		{Method: emulation.CommandSetFocusEmulationEnabled, Params: emulation.SetFocusEmulationEnabledParams{Enabled: true}},
 		// The system's file chooser would hold the page, unseen.
-		{page.CommandSetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}},
-	} {
-		if err := t.session.Call(ctx, command.method, command.params, nil); err != nil {
-			return err
-		}
+		{Method: page.CommandSetInterceptFileChooserDialog, Params: page.SetInterceptFileChooserDialogParams{Enabled: true}},
+		{Method: page.CommandAddScriptToEvaluateOnNewDocument, Params: page.AddScriptToEvaluateOnNewDocumentParams{Source: noMenuScript, WorldName: worldName}},
 	}
-	return nil
 }
 
+// noMenuScript keeps the browser's context menu shut, once the page has had the event: frames do not show it, and it takes the input.
+const noMenuScript = `const refuse = event => event.preventDefault()
+addEventListener('contextmenu', () => addEventListener('contextmenu', refuse, {once: true}), true)`
+
 // hear takes the tab's events in order. It must not block.
-func (b *Browser) hear(t *tab, event any) {
+func (t *tab) hear(event any) {
 	switch event := event.(type) {
 	case *page.EventScreencastFrame:
 		t.camera.receive(event)
-	case *page.EventJavascriptDialogOpening:
-		b.inBackground(func() { b.answer(t, event) })
 	case *page.EventFrameStartedLoading:
 		if event.FrameID == t.mainFrame() {
 			t.loading.start()

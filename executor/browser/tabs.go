@@ -20,6 +20,8 @@ var (
 	errCrashed   = fmt.Errorf("%w: the page has crashed; it may have run out of memory", executor.ErrUnavailable)
 )
 
+var onlyPages = target.Filter{{Type: "page"}}
+
 // A tabStack holds the open tabs, the newest last.
 type tabStack struct {
 	mu     sync.Mutex
@@ -35,7 +37,7 @@ func (b *Browser) followTabs(root context.Context) error {
 		switch event := event.(type) {
 		case *target.EventAttachedToTarget:
 			if t := b.tabs.add(root, event.TargetInfo.TargetID); t != nil {
-				b.inBackground(func() { b.adopt(root, t, event.SessionID) })
+				b.inBackground(func() { b.adopt(root, t) })
 				opened()
 			}
 		case *target.EventTargetDestroyed:
@@ -45,13 +47,10 @@ func (b *Browser) followTabs(root context.Context) error {
 	if err != nil {
 		return err
 	}
-	pages := target.Filter{{Type: "page"}}
-	if _, err := cdp.Call(root, b.session, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: true, Filter: pages}); err != nil {
+	if _, err := cdp.Call(root, b.session, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: true, Filter: onlyPages}); err != nil {
 		return err
 	}
-	// A new tab waits for us, or its first script could open a dialog that nobody answers.
-	attach := target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: pages}
-	if _, err := cdp.Call(root, b.session, target.SetAutoAttach, attach); err != nil {
+	if err := b.holdNewTabs(root, true); err != nil {
 		return err
 	}
 	select {
@@ -61,6 +60,16 @@ func (b *Browser) followTabs(root context.Context) error {
 	}
 	_, err = b.tabs.front(root)
 	return err
+}
+
+// holdNewTabs makes each new tab wait for us, or its first script could open a dialog that nobody answers.
+// Turning that off lets the waiting ones go on, and turning it on reports every tab that is open.
+func (b *Browser) holdNewTabs(ctx context.Context, hold bool) error {
+	params := target.SetAutoAttachParams{AutoAttach: hold, WaitForDebuggerOnStart: hold, Flatten: new(true)}
+	if hold {
+		params.Filter = onlyPages
+	}
+	return send(ctx, b.session, target.SetAutoAttach, params)
 }
 
 // inBackground does what an event calls for, since a listener may not send commands. Close waits for it.

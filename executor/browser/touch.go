@@ -10,25 +10,17 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
-
-	"mobagent/executor"
 )
 
 const (
 	// shortestPress is seen by a game that polls its input 30 times a second.
 	shortestPress = 35 * time.Millisecond
-	// longestTap bounds the wait for a slow page to see a press, which must not turn into a long one.
+	// longestTap bounds the wait for a slow page to see a press, which its own clock must not take for a long one.
 	longestTap = 300 * time.Millisecond
 	// doubleTapGap is past Chromium's 40 ms, under which a second touch counts as a bounce.
 	doubleTapGap = 50 * time.Millisecond
-	// pickUpHold is past the half second that pages and Android take for a long press.
-	pickUpHold = 700 * time.Millisecond
-	// dropRest lets a finger come to a stop, so that what it drags is not flung.
-	dropRest = 100 * time.Millisecond
-	// moveInterval is a touch screen's 60 reports a second.
-	moveInterval = time.Second / 60
-	// fewestMoves makes even the quickest stroke a movement rather than a jump.
-	fewestMoves = 4
+	// longPress is the half second after which pages and Android take a touch for a long one.
+	longPress = 500 * time.Millisecond
 )
 
 // A spot is a point in CSS pixels of the visible part of the page, which is how input is addressed.
@@ -62,9 +54,30 @@ func (b *Browser) gesture(ctx context.Context, lasting time.Duration, points []i
 	})
 }
 
+// longPressScript treats the next touch as a phone treats a long one: it sends contextmenu, and no click.
+// Chromium takes an injected touch of any length for a tap.
+const longPressScript = `delay => {
+	const ended = new AbortController(), options = {signal: ended.signal, passive: false}
+	addEventListener('touchstart', start => {
+		const {clientX, clientY} = start.touches[0], target = start.composedPath()[0]
+		const menu = new PointerEvent('contextmenu', {bubbles: true, cancelable: true, composed: true, pointerType: 'touch', clientX, clientY})
+		const timer = setTimeout(() => start.defaultPrevented || target.dispatchEvent(menu), delay)
+		for (const name of ['touchend', 'touchcancel']) addEventListener(name, end => {
+			clearTimeout(timer)
+			if (end.cancelable) end.preventDefault()
+			ended.abort()
+		}, {...options, capture: true})
+	}, {...options, capture: true})
+}`
+
 // Tap touches a point for hold, and at least until the page has drawn a frame with the finger down.
 func (b *Browser) Tap(ctx context.Context, at image.Point, hold time.Duration) error {
 	return b.gesture(ctx, hold, []image.Point{at}, func(ctx context.Context, t *tab, spots []spot) error {
+		if hold >= longPress {
+			if err := t.call(ctx, nil, longPressScript, longPress.Milliseconds()); err != nil {
+				return err
+			}
+		}
 		return t.tap(ctx, spots[0], hold)
 	})
 }
@@ -118,42 +131,4 @@ func (t *tab) touch(ctx context.Context, kind input.DispatchTouchEventType, fing
 		params.TouchPoints = append(params.TouchPoints, &input.TouchPoint{X: finger.x, Y: finger.y})
 	}
 	return send(ctx, t.session, input.DispatchTouchEvent, params)
-}
-
-// Swipe moves a finger at an even speed. One that holds first also rests before it lets go; any other may fling.
-func (b *Browser) Swipe(ctx context.Context, stroke executor.Stroke) error {
-	return b.gesture(ctx, stroke.Duration, []image.Point{stroke.From, stroke.To}, func(ctx context.Context, t *tab, spots []spot) error {
-		from, to := spots[0], spots[1]
-		if stroke.Hold && t.draggable(ctx, from) {
-			return t.dragAndDrop(ctx, from, to, stroke.Duration)
-		}
-		if err := t.touch(ctx, input.DispatchTouchEventTypeTouchStart, from); err != nil {
-			return t.lift(ctx, err)
-		}
-		var first, last time.Duration
-		if stroke.Hold {
-			first, last = pickUpHold, dropRest
-		}
-		t.stay(ctx, first)
-		err := glide(ctx, from, to, stroke.Duration, func(at spot) error {
-			return t.touch(ctx, input.DispatchTouchEventTypeTouchMove, at)
-		})
-		if err == nil {
-			t.stay(ctx, last)
-		}
-		return t.lift(ctx, err)
-	})
-}
-
-// glide reports the places along a line at the times that an even speed reaches them. A slow page gets fewer.
-func glide(ctx context.Context, from, to spot, duration time.Duration, move func(spot) error) error {
-	start := time.Now()
-	for share := 0.0; share < 1; {
-		holdUntil(ctx, start.Add(time.Duration(share*float64(duration))+moveInterval))
-		share = min(float64(time.Since(start))/float64(max(duration, 1)), share+1.0/fewestMoves, 1)
-		if err := move(spot{from.x + (to.x-from.x)*share, from.y + (to.y-from.y)*share}); err != nil {
-			return err
-		}
-	}
-	return nil
 }

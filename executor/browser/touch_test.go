@@ -5,8 +5,6 @@ import (
 	"image"
 	"testing"
 	"time"
-
-	"mobagent/executor"
 )
 
 // logging is a page that fills the screen and logs the events named.
@@ -50,12 +48,13 @@ func TestDoubleTap(t *testing.T) {
 	wantValue(t, b, "log", "dblclick")
 }
 
-func TestLongPressLeavesThePageUsable(t *testing.T) {
+func TestLongPressIsNoClick(t *testing.T) {
 	b := show(t, `<a href=/other style="display:block;height:300px">Link</a><button onclick="log.push('click')">Next</button><script>
+oncontextmenu = () => log.push('menu')
 let start; ontouchstart = e => start = e.timeStamp; ontouchend = ontouchcancel = e => window.held ??= e.timeStamp - start</script>`)
 	must(t, b.Tap(t.Context(), middle(t, b, "a"), 1500*time.Millisecond))
 	tapOn(t, b, "button")
-	wantValue(t, b, "[held > 1200, log]", "true,click")
+	wantValue(t, b, "[held > 1200, log]", "true,menu,click")
 }
 
 func TestInterruptedPressIsNoTap(t *testing.T) {
@@ -76,19 +75,4 @@ func TestTapOnAZoomedOutAndScrolledPage(t *testing.T) {
 	}
 	must(t, b.Tap(t.Context(), at, 0))
 	wantValue(t, b, "log", "hit")
-}
-
-func TestSwipeScrollsAndStaysOnThePage(t *testing.T) {
-	b := show(t, `<div style="height:9000px"></div>`)
-	must(t, b.Swipe(t.Context(), executor.Stroke{From: image.Pt(20, 800), To: image.Pt(700, 800), Duration: 200 * time.Millisecond}))
-	must(t, b.Swipe(t.Context(), executor.Stroke{From: image.Pt(360, 1200), To: image.Pt(360, 400), Duration: 200 * time.Millisecond}))
-	wantValue(t, b, "scrollY > 350", "true")
-}
-
-func TestDragHoldsThenMoves(t *testing.T) {
-	b := show(t, `<div style="height:100vh;touch-action:none"></div><script>
-for (const name of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel']) addEventListener(name, e => log.push(e))</script>`)
-	must(t, b.Swipe(t.Context(), executor.Stroke{From: image.Pt(100, 200), To: image.Pt(600, 1000), Duration: 200 * time.Millisecond, Hold: true}))
-	wantValue(t, b, "[log[1].timeStamp - log[0].timeStamp > 500, log.length > 4, log.at(-1).type, log.at(-1).x, log.at(-1).y]",
-		"true,true,pointerup,300,500")
 }
