@@ -55,18 +55,31 @@ func (a *Agent) lookAt(ctx context.Context, frame *screen.Frame, wanted need) (*
 		tree, err = a.trees.fetch(ctx)
 		fetched <- err
 	}()
+	var early *view
 	if slow {
 		// Reading the pixels meanwhile leaves the looker only the fusing to do. An error will come again.
-		_, _ = a.sight.look(ctx, frame, nil, wanted)
+		early, _ = a.sight.look(ctx, frame, nil, wanted)
 	}
 	if err := <-fetched; err != nil && ctx.Err() == nil && a.trees.failures == 1 {
 		a.notify("no UI tree, so going by the pixels: " + err.Error())
 	}
-	return a.lookAgain(ctx, &view{frame: frame, tree: tree}, wanted)
+	seen, err := a.lookAgain(ctx, &view{frame: frame, tree: tree}, wanted)
+	if err == nil && early != nil {
+		both, late := *seen.elements, seen.elements.Timing
+		both.Timing = early.elements.Timing
+		both.Timing.Fuse += late.Fuse
+		both.Timing.Total += late.Total
+		seen.elements = &both
+	}
+	return seen, err
 }
 
 // lookAgain looks at a view's frame and tree in another way.
 func (a *Agent) lookAgain(ctx context.Context, earlier *view, wanted need) (*view, error) {
+	if last := a.view; last != nil && last.frame.Pixels == earlier.frame.Pixels && last.need.lang == wanted.lang {
+		// The looker still has its hard look at these pixels, and would drop it for a lesser one.
+		wanted.harder = wanted.harder || last.need.harder
+	}
 	seen, err := a.sight.look(ctx, earlier.frame, earlier.tree, wanted)
 	if err != nil {
 		return nil, err

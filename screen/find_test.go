@@ -150,6 +150,13 @@ func TestPartsOfALine(t *testing.T) {
 	})
 }
 
+func TestAParagraphAroundALink(t *testing.T) {
+	paragraph := block(words("Delete", 130, 100), words("for good", 140, 130), words("today", 330, 130))
+	paragraph.Text, paragraph.Label = "Delete your account for good today", ""
+	link := words("your account", 230, 100, func(e *screen.Element) { e.Kind = screen.Link })
+	expectPlaces(t, finder(screen.ToAct, paragraph, link), map[string]string{`contains "account"`: "255,100", `"Delete"`: "none"})
+}
+
 func TestOnlyOCRIsForgivenAndAnExactMatchWins(t *testing.T) {
 	expectPlaces(t, finder(screen.ToAct,
 		words("CIaim", 100, 100), words("Claim", 100, 200), words("PIay", 100, 300), words("HeIp", 100, 400, exact),

@@ -100,13 +100,29 @@ func (e Element) labelMatches(want phrase) (matches []Match) {
 	}
 	if rows := e.rows(); len(rows) > 1 {
 		for _, row := range rows {
-			if likeness := newPhrase(row.Text).likeness(want, !e.ExactText); likeness != unlike {
+			if likeness := newPhrase(row.Text).likeness(want, !e.ExactText); likeness != unlike && e.isWholeLine(row) {
 				matches = append(matches, Match{Element: e, Bounds: row.Bounds, Text: row.Text, likeness: likeness})
 			}
 		}
 	}
 	return matches
 }
+
+// isWholeLine rules out the scraps that a paragraph's lines are cut into where links take the rest.
+func (e Element) isWholeLine(row Line) bool {
+	return len(e.Lines) == 0 || e.linesSpellText() || slices.Contains(strings.Split(e.Text, "\n"), row.Text)
+}
+
+func (e Element) linesSpellText() bool {
+	missing := inkRunes(e.Text)
+	for _, line := range e.Lines {
+		missing -= inkRunes(line.Text)
+	}
+	return missing <= 0
+}
+
+// inkRunes counts without spaces, which lines and Text need not agree on.
+func inkRunes(text string) int { return utf8.RuneCountInString(strings.Join(strings.Fields(text), "")) }
 
 // partMatches searches each line, then the text across its line breaks, then the label.
 func (e Element) partMatches(search textSearch) (matches []Match) {
@@ -135,12 +151,10 @@ func (e Element) partMatches(search textSearch) (matches []Match) {
 
 // wrapped returns the first line's share of a span of Text.
 func (e Element) wrapped(found span) image.Rectangle {
-	ink := 0 // counted without spaces, which lines and Text need not agree on
-	for _, r := range []rune(e.Text)[:found.from] {
-		if !unicode.IsSpace(r) {
-			ink++
-		}
+	if !e.linesSpellText() {
+		return e.Bounds
 	}
+	ink := inkRunes(string([]rune(e.Text)[:found.from]))
 	for _, line := range e.Lines {
 		runes := []rune(line.Text)
 		for i, r := range runes {
@@ -169,32 +183,3 @@ func (l Line) slice(from, to int) image.Rectangle {
 	return box
 }
 
-// valuesAfterCaption serves `read right-of "Coins"` where caption and value are one line, such as "Coins: 570".
-func (m *Map) valuesAfterCaption(target Target, inLayer layer) (matches []Match) {
-	if target.By != ByAnything || len(target.Relations) != 1 || target.Relations[0].Place != RightOf {
-		return nil
-	}
-	caption := target.Relations[0].Anchor
-	if (caption.By != ByLabel && caption.By != ByWords) || len(caption.Relations) > 0 || caption.Nth > 0 {
-		return nil
-	}
-	want := newPhrase(caption.Value)
-	for _, e := range m.Elements {
-		for _, row := range e.rows() {
-			spans := newPhrase(row.Text).words(want, !e.ExactText)
-			if len(spans) == 0 || !inLayer(e) {
-				continue
-			}
-			runes := []rune(row.Text)
-			before, rest := string(runes[:spans[0].from]), strings.TrimSpace(string(runes[spans[0].to:]))
-			value := strings.TrimLeft(rest, ":： ")
-			opening, _ := utf8.DecodeRuneInString(value)
-			// "Coins spent 40" holds no value of "Coins".
-			if value == "" || len(newPhrase(before).glyphs) > 0 || (value == rest && unicode.IsLetter(opening)) {
-				continue
-			}
-			matches = append(matches, Match{Element: e, Bounds: row.slice(spans[0].to, len(runes)), Text: value, likeness: spans[0].likeness})
-		}
-	}
-	return matches
-}

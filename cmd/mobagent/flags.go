@@ -16,13 +16,17 @@ func deviceFlags() []cli.Flag {
 		&cli.StringFlag{Name: "url", Usage: "a browser showing this `URL` or HTML file, instead of a phone"},
 		viewportFlag(),
 		headedFlag(),
-		&cli.StringFlag{Name: "browser", Usage: "run the Chromium or Chrome at `PATH`", DefaultText: "$MOBAGENT_BROWSER, or the first found"},
+		browserFlag(),
 		&cli.BoolFlag{Name: "accept-dialogs", Usage: "answer OK to a page's confirm and prompt dialogs, not Cancel", DisableDefaultText: true},
 	}
 }
 
 func viewportFlag() cli.Flag {
 	return &cli.StringFlag{Name: "viewport", Usage: "the browser's size in CSS pixels, as `WIDTHxHEIGHT[@SCALE]`", DefaultText: "a phone's"}
+}
+
+func browserFlag() cli.Flag {
+	return &cli.StringFlag{Name: "browser", Usage: "run the Chromium or Chrome at `PATH`", DefaultText: "$MOBAGENT_BROWSER, or the first found"}
 }
 
 func headedFlag() cli.Flag {

@@ -82,6 +82,8 @@ func openEngine(c *cli.Context) (*perception.Engine, error) {
 type rig struct {
 	device executor.Device
 	engine *perception.Engine
+	// judge, if set, can fail a flow whose steps all passed.
+	judge func(*agent.Result) error
 }
 
 // openRig loads the models while open gets the device ready.
@@ -96,7 +98,7 @@ func openRig(c *cli.Context, open func(*cli.Context) (executor.Device, error)) (
 	if err != nil {
 		return nil, errors.Join(err, device.Close())
 	}
-	return &rig{device, engine}, nil
+	return &rig{device: device, engine: engine}, nil
 }
 
 func (r *rig) close() { closeAll(r.device, r.engine) }

@@ -16,11 +16,7 @@ import (
 // runFlows checks flows and runs them, printing each step and keeping the run folder. A failed flow
 // does not stop the next, but a lost device or Ctrl-C does. The error is the one for the command to return.
 func (r *rig) runFlows(c *cli.Context, options agent.Options, flows ...*flow.Flow) (results []*agent.Result, err error) {
-	// With --json, the steps are progress and not the result.
-	log := c.App.Writer
-	if c.Bool("json") {
-		log = c.App.ErrWriter
-	}
+	log := stepLog(c)
 	var folder *runfolder.Folder
 	options.Observe = func(event agent.Event) {
 		folder.Observe(event)
@@ -46,6 +42,11 @@ func (r *rig) runFlows(c *cli.Context, options agent.Options, flows ...*flow.Flo
 			failures = append(failures, badInput(failure))
 			break
 		}
+		if failure == nil && r.judge != nil {
+			if failure = r.judge(result); failure != nil {
+				result.Status, result.Error = agent.Failed, failure.Error()
+			}
+		}
 		result.Report = folder.Report()
 		if picture := folder.EndFlow(*result); picture != "" {
 			failure = withScreen(failure, picture)
@@ -67,6 +68,14 @@ func (r *rig) runFlows(c *cli.Context, options agent.Options, flows ...*flow.Flo
 		}
 	}
 	return results, errors.Join(failures...)
+}
+
+// stepLog is where steps are printed: with --json they are progress, and not the result.
+func stepLog(c *cli.Context) io.Writer {
+	if c.Bool("json") {
+		return c.App.ErrWriter
+	}
+	return c.App.Writer
 }
 
 func withScreen(failure error, picture string) error {
