@@ -1,11 +1,18 @@
 package ocr
 
+// spaceEvidence is the probability at which a space is kept although the blank is likelier: the models are shy of spaces.
+const spaceEvidence = 0.12
+
 // decodeCTC turns each step's probabilities into glyphs, placed in steps. Class 0 is the blank and the last is the space.
 func decodeCTC(probabilities []float32, classes []string) []glyph {
 	var glyphs []glyph
-	steps, previous := len(probabilities)/len(classes), 0
+	steps, space, previous := len(probabilities)/len(classes), len(classes)-1, 0
 	for step := range steps {
-		class, p := likeliest(probabilities[step*len(classes):][:len(classes)])
+		row := probabilities[step*len(classes):][:len(classes)]
+		class, p := likeliest(row)
+		if class == 0 && row[space] > spaceEvidence {
+			class = space
+		}
 		if last := len(glyphs) - 1; class != 0 && class == previous && last >= 0 {
 			glyphs[last].right = float64(step + 1)
 			glyphs[last].confidence = max(glyphs[last].confidence, float64(p))

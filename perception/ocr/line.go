@@ -15,6 +15,9 @@ type line struct {
 	ink    image.Rectangle
 }
 
+// length is in heights of the ink.
+func (l line) length() float64 { return float64(l.ink.Dx()) / float64(l.ink.Dy()) }
+
 // surroundings is how much is kept around the ink, in heights of it: the widest margin that an engine samples.
 const surroundings = 0.3
 
@@ -40,7 +43,9 @@ func straighten(frame *image.RGBA, strip Strip, thickness int) (level *image.RGB
 	b := strip.Bounds
 	length := math.Hypot(float64(b.Dx()), float64(strip.Rise))
 	sin, cos := float64(-strip.Rise)/length, float64(b.Dx())/length
-	ink = image.Rect(0, 0, round(length), max(round(float64(thickness)*cos), 1))
+	// Letters seldom reach the corners of a slanted line, so its box understates its thickness.
+	const understated = 1.25
+	ink = image.Rect(0, 0, round(length), max(round(understated*float64(thickness)*cos), 1))
 	level = image.NewRGBA(ink.Inset(-thickness / 2))
 	// What falls outside the frame takes the colour of a corner that the slant leaves empty.
 	corner := b.Min

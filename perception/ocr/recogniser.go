@@ -25,6 +25,12 @@ type framing struct {
 	squeeze     float64 // the share of its natural width that the line gets; time is in proportion
 }
 
+// steps is the length of the model's output for l.
+func (f framing) steps(l line) int {
+	const fewest = 3 // a blank on each side of one glyph
+	return max(round((l.length()+2*f.side)/(1+2*f.above)*inputHeight*f.squeeze/stepWidth), fewest)
+}
+
 // A workspace is the memory for reading one line.
 type workspace struct {
 	sampler
@@ -56,7 +62,7 @@ func (r *recogniser) read(l line, f framing) ([]glyph, error) {
 	defer workspaces.Put(work)
 
 	w := around(l.ink, f.side, f.above)
-	steps := max(round(w.width/w.height*inputHeight*f.squeeze/stepWidth), 3)
+	steps := f.steps(l)
 	width := steps * stepWidth
 	work.input = fillPlanes(work.input, work.sample(l.pixels, w, width, inputHeight), &recogniserLevels)
 	work.output = resized(work.output, steps*len(r.classes))
@@ -64,12 +70,7 @@ func (r *recogniser) read(l line, f framing) ([]glyph, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading a line: %w", err)
 	}
-	glyphs := decodeCTC(work.output, r.classes)
-	for i := range glyphs {
-		g := &glyphs[i]
-		g.left, g.right = w.left+g.left*w.width/float64(steps), w.left+g.right*w.width/float64(steps)
-	}
-	return glyphs, nil
+	return w.place(decodeCTC(work.output, r.classes), steps), nil
 }
 
 // levels maps the bytes of blue, green and red to what a model expects.

@@ -18,6 +18,15 @@ func around(r image.Rectangle, side, above float64) window {
 	return window{float64(r.Min.X) - side*height, float64(r.Min.Y) - above*height, float64(r.Dx()) + 2*side*height, height * (1 + 2*above)}
 }
 
+// place moves glyphs that were read from w, scaled to that many columns, back into its picture.
+func (w window) place(glyphs []glyph, columns int) []glyph {
+	for i := range glyphs {
+		g, scale := &glyphs[i], w.width/float64(columns)
+		g.left, g.right = w.left+g.left*scale, w.left+g.right*scale
+	}
+	return glyphs
+}
+
 // A sampler scales windows of pictures with a tent filter, reusing its memory.
 // It works on the four channels of a pixel at once, in the 16-bit lanes of a word: ten times as fast as x/image/draw.
 type sampler struct {

@@ -42,8 +42,8 @@ func newTesseract(languages string, threads int) (*tesseract, error) {
 		pool.clients++
 		client.Languages = []string{languages}
 		client.Variables = map[gosseract.SettableVariable]string{
-			"tessedit_pageseg_mode": fmt.Sprint(int(knob("PSM", 13))), // one line, as it is
-			"tessedit_do_invert":    "0",                              // its ink is dark already
+			"tessedit_pageseg_mode": "13", // one line, as it is
+			"tessedit_do_invert":    "0",  // its ink is dark already
 			gosseract.DEBUG_FILE:    os.DevNull,
 		}
 		// A client starts at its first picture.
