@@ -22,9 +22,8 @@ const (
 // ambient is the motion that goes on by itself all the time: a spinner, a video, a game's background.
 type ambient struct {
 	steps []step
-	// All of these are energy a second.
-	rates, nearby field // in each tile, and within reach of it
-	total, peak   float32
+	// rates is the energy a second in each tile, and nearby the most within reach of it.
+	rates, nearby field
 	interval      time.Duration // the usual span of a step
 	wide          bool
 }
@@ -42,15 +41,18 @@ func (a *ambient) learn(size image.Point, steps ...step) {
 	a.rates = fastestRates(size, a.steps)
 	a.nearby = a.rates.spread(ambientReach)
 	a.wide = a.nearby.share() > wideShare
-	// Medians, so that one late repaint does not excuse a whole transition.
-	a.total = a.median(func(s step) float32 { return s.total * s.perSecond() })
-	a.peak = a.median(func(s step) float32 { return s.peak * s.perSecond() })
 	a.interval = time.Duration(a.median(func(s step) float32 { return float32(s.span) }))
 }
 
 func (a *ambient) forget(size image.Point) {
 	a.steps = nil
 	a.learn(size)
+}
+
+// expected is the energy that the motion brings in a step of span: in all, and to the busiest tile.
+// Both are medians, so that one late repaint does not excuse a whole transition.
+func (a *ambient) expected(span time.Duration) (total, peak float32) {
+	return a.median(func(s step) float32 { return s.total * s.stretch(span) }), a.median(func(s step) float32 { return s.peak * s.stretch(span) })
 }
 
 func (a *ambient) median(of func(step) float32) float32 {
@@ -65,20 +67,23 @@ func (a *ambient) median(of func(step) float32) float32 {
 	return values[(len(values)-1)/2]
 }
 
-// explain returns the energy of s in the tiles where no such motion was seen nearby, and whether that is an event:
-// more than the known motion could make by turning up elsewhere, or anything at all in the guarded tiles.
+// explain returns the energy of s that is not the known motion's, and whether s is an event: more than that motion
+// could make by turning up elsewhere, or anything new in the guarded tiles. A moving background may turn up anywhere.
 func (a *ambient) explain(s step, guarded image.Rectangle) (foreign field, event bool) {
-	// Fast motion changes as much in a short step as in a long one.
 	scale := leeway * seconds(max(s.span, a.interval))
+	usualTotal, usualPeak := a.expected(s.span)
 	foreign = s.energy.blank()
 	var total float32
 	for i, energy := range s.energy.values {
 		if energy <= a.nearby.values[i]*scale+faintEnergy {
 			continue
 		}
-		foreign.values[i] = energy
 		total += energy
-		event = event || energy > a.peak*scale || !a.wide && foreign.place(i).In(guarded)
+		strong := energy > usualPeak*leeway
+		if strong || !a.wide {
+			foreign.values[i] = energy
+			event = event || strong || foreign.place(i).In(guarded)
+		}
 	}
-	return foreign, event || total > a.total*scale
+	return foreign, event || total > usualTotal*leeway
 }

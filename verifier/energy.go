@@ -59,6 +59,10 @@ func newStep(energy field, end time.Time, span time.Duration) step {
 // perSecond turns the step's energies into rates.
 func (s step) perSecond() float32 { return 1 / seconds(s.span) }
 
+// stretch is how many times the step's energy the same motion can bring in span.
+// It is never under one: what moves fast changes as much in a short time as in a long one.
+func (s step) stretch(span time.Duration) float32 { return max(1, seconds(span)/seconds(s.span)) }
+
 func seconds(d time.Duration) float32 { return float32(d.Seconds()) }
 
 // lastSteps returns the fewest final steps that last for span, or all of them.

@@ -120,7 +120,10 @@ func (h *history) steady() bool {
 			known += rate
 		}
 	}
-	return late.total >= early.total*slowdown && early.total >= late.total*slowdown && known >= all*samePlace
+	span := max(early.interval, late.interval)
+	was, _ := early.expected(span)
+	is, _ := late.expected(span)
+	return min(was, is) >= max(was, is)*slowdown && known >= all*samePlace
 }
 
 func (h *history) acceptEndlessMotion() {

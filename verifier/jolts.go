@@ -2,8 +2,6 @@ package verifier
 
 import (
 	"image"
-	"slices"
-	"time"
 
 	"mobagent/verifier/pixeldiff"
 )
@@ -14,10 +12,8 @@ const topSpeed = 40
 // jolts finds an action's effect where dense motion could excuse any difference: by the way that the difference came about.
 // Motion creeps, a little in each frame and always from a place nearby, while an effect arrives with a jolt.
 type jolts struct {
-	// peak is the most energy a second that the ambient motion brings to any tile.
-	peak     float32
-	interval time.Duration
-	inside   image.Rectangle // the tiles that lie wholly within the target
+	ambient *ambient
+	inside  image.Rectangle // the tiles that lie wholly within the target
 	// opaque says that the motion was all around the target and never on it.
 	opaque bool
 	// creep sums the energy that was no jolt, and lastCreep is its latest rate.
@@ -27,7 +23,7 @@ type jolts struct {
 
 func newJolts(a *ambient, target image.Rectangle) *jolts {
 	j := &jolts{
-		peak: slices.Max(a.rates.values), interval: a.interval, inside: tilesOf(target.Inset(pixeldiff.TileSize - 1)),
+		ambient: a, inside: tilesOf(target.Inset(pixeldiff.TileSize - 1)),
 		creep: a.rates.blank(), lastCreep: a.rates, jolted: make([]bool, len(a.rates.values)),
 	}
 	within, around := a.rates.shareOf(j.inside), a.rates.shareOf(j.inside.Inset(-ambientReach))
@@ -36,18 +32,21 @@ func newJolts(a *ambient, target image.Rectangle) *jolts {
 }
 
 func (j *jolts) note(s step) {
-	scale := leeway * seconds(max(s.span, j.interval))
+	var peak float32
+	for _, known := range j.ambient.steps {
+		peak = max(peak, known.peak*known.stretch(s.span))
+	}
 	reach := int(topSpeed*seconds(s.span)) + 1
 	creep := s.energy.blank()
 	for i, energy := range s.energy.values {
 		if energy == 0 {
 			continue
 		}
-		expected := j.peak
+		expected := peak
 		if creep.place(i).In(j.inside) {
-			expected = j.expectedOnTarget(i, reach)
+			expected = j.expectedOnTarget(i, reach) * seconds(max(s.span, j.ambient.interval))
 		}
-		if energy > expected*scale+faintEnergy {
+		if energy > expected*leeway+faintEnergy {
 			j.jolted[i] = true
 			continue
 		}
@@ -72,7 +71,7 @@ func (j *jolts) expectedOnTarget(i, reach int) (rate float32) {
 func (j *jolts) lasting(net field) field {
 	lasting := net.blank()
 	// With no motion to go by, everything is a jolt.
-	if j.peak == 0 {
+	if len(j.ambient.steps) == 0 {
 		return lasting
 	}
 	for i, energy := range net.values {

@@ -19,6 +19,7 @@ type patch struct {
 	tiles    []int
 	bounds   image.Rectangle
 	pixels   int   // how many changed
+	strong   int   // how many of those by more than a tint
 	strength uint8 // the largest difference
 	// tint marks a faint change on the target, which is a press ripple unless it stays.
 	tint bool
@@ -31,13 +32,14 @@ func newPatch(grid *pixeldiff.Grid, a, b *image.RGBA, tiles []int, level uint8) 
 		tile := grid.Tile(i)
 		if len(tiles) > measuredTiles {
 			p.bounds, p.pixels, p.strength = p.bounds.Union(tile), p.pixels+int(grid.Counts[i]), 255
+			p.strong = p.pixels
 			continue
 		}
 		p.measure(a, b, tile, level)
 	}
 	if halo := p.bounds; p.strength > tintLevel && halo.Dx() <= 2*pixeldiff.TileSize {
 		// A JPEG frame rings around a caret, which would hide its shape.
-		p.bounds, p.pixels = image.Rectangle{}, 0
+		p.bounds, p.pixels, p.strong = image.Rectangle{}, 0, 0
 		p.measure(a, b, halo, p.strength/3)
 	}
 	return p
@@ -52,6 +54,9 @@ func (p *patch) measure(a, b *image.RGBA, area image.Rectangle, level uint8) {
 			if d := pixeldiff.Distance(rowA[x*4:], rowB[x*4:]); d > level {
 				left, right = min(left, x), x+1
 				p.pixels++
+				if d > tintLevel {
+					p.strong++
+				}
 				p.strength = max(p.strength, d)
 			}
 		}
@@ -69,6 +74,12 @@ func (p patch) isSliver() bool {
 	return size.X <= widest && size.Y >= slenderness*size.X && 2*p.pixels >= screen.Area(p.bounds)
 }
 
+// isCrumb reports whether the patch is a speck or a hairline, as a moving background leaves where it slips into view.
+func (p patch) isCrumb() bool {
+	const hairline = 5
+	return p.pixels <= speckPixels/2 || min(p.bounds.Dx(), p.bounds.Dy()) <= hairline
+}
+
 // isSmudge reports whether the patch is both faint and small, as where a curve was drawn again with other rounding.
 func (p patch) isSmudge() bool {
 	const faint, small = 36, pixeldiff.TileSize * pixeldiff.TileSize
@@ -76,5 +87,6 @@ func (p patch) isSmudge() bool {
 }
 
 func (p patch) isTint(target, frame image.Rectangle) bool {
-	return p.strength <= tintLevel && p.bounds.Overlaps(target) && 4*screen.Area(p.bounds) < screen.Area(frame)
+	const strays = 50 // one pixel in this many may be a star that passes the button's edge
+	return p.strong*strays <= p.pixels && p.bounds.Overlaps(target) && 4*screen.Area(p.bounds) < screen.Area(frame)
 }

@@ -2,6 +2,7 @@ package verifier
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"mobagent/screen"
@@ -25,16 +26,18 @@ type reaction struct {
 	began           time.Time
 	target, near    image.Rectangle
 	statusBar       bool
-	rates           field // of the ambient motion before the action
+	ambient         []step // the motion before the action
+	busy            bool   // and whether it was all over the screen
 	restless        field
-	jolts         *jolts
-	startedMotion bool
+	jolts           *jolts
+	startedMotion   bool
 }
 
 func newReaction(h *history, target image.Rectangle, statusBar bool) *reaction {
 	r := &reaction{
 		before: h.frame, earlier: h.previous, began: h.now, target: target, statusBar: statusBar,
-		rates: h.ambient.rates, restless: h.restless.allowance(h.size, h.now), jolts: newJolts(&h.ambient, target),
+		ambient: slices.Clone(h.ambient.steps), busy: h.ambient.wide,
+		restless: h.restless.allowance(h.size, h.now), jolts: newJolts(&h.ambient, target),
 	}
 	if !target.Empty() {
 		r.near = target.Inset(-min(h.size.X, h.size.Y) / nearShare)
@@ -89,10 +92,12 @@ func (r *reaction) drift(h *history) field {
 		// Whatever moved before the action was stopped by it.
 		return drift
 	}
-	elapsed := driftLeeway * seconds(h.now.Sub(r.began))
-	drift.raise(r.rates, elapsed)
+	steps := r.ambient
 	if !r.startedMotion {
-		drift.raise(fastestRates(h.size, h.closingSteps()), elapsed)
+		steps = slices.Concat(steps, h.closingSteps())
+	}
+	for _, s := range steps {
+		drift.raise(s.energy, driftLeeway*s.stretch(h.now.Sub(r.began)))
 	}
 	return drift
 }
@@ -120,7 +125,7 @@ func sweptOver(tiles []int, excess, drift field, net *pixeldiff.Grid) bool {
 
 // discounts reports whether a patch is something that changes without an action.
 func (r *reaction) discounts(p patch, net field) bool {
-	if p.isSliver() || p.isSmudge() {
+	if p.isSliver() || p.isSmudge() || r.busy && p.isCrumb() && !p.bounds.In(r.target) {
 		return true
 	}
 	if p.bounds.Overlaps(r.target) {

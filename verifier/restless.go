@@ -30,7 +30,9 @@ type restlessTile struct {
 	sure bool
 }
 
-func (r *restless) forget(size image.Point) { r.tiles = make([]restlessTile, len(newField(size).values)) }
+func (r *restless) forget(size image.Point) {
+	r.tiles = make([]restlessTile, len(newField(size).values))
+}
 
 // note records changes that came while no action was awaited.
 func (r *restless) note(changes field, at, lastAction time.Time) {
