@@ -81,6 +81,9 @@ func (a viewAttributes) node() (*Node, error) {
 		Kind: a.kind(), Class: a.class, ResourceID: a.id,
 		Text: a.text, Description: a.description, Hint: a.hint, Bounds: bounds, Flags: a.flags,
 	}
+	if node.Kind == Image || node.Kind == Icon { // A web view gives a picture's alternative text as its text.
+		node.Text, node.Description = "", cmp.Or(a.description, a.text)
+	}
 	if node.Kind == Input {
 		node.Flags |= Editable
 		// An empty field gives its placeholder as its text.

@@ -80,6 +80,9 @@ func (c captioner) nearest(control *item, area image.Rectangle) (best *item) {
 		if !text.sameLayer(control) || control.Kind != screen.Radio && !strings.ContainsFunc(text.Text, unicode.IsLetter) {
 			continue
 		}
+		if !control.Kind.Toggles() && len(text.Lines) > 2 {
+			continue // Only a checkbox is named by a whole paragraph.
+		}
 		gap := max(0, ink.Min.X-control.Bounds.Max.X, control.Bounds.Min.X-ink.Max.X)
 		if cost := gap/8 + abs(screen.Center(ink).Y-control.center().Y); best == nil || cost < lowest {
 			best, lowest = text, cost

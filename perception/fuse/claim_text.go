@@ -2,6 +2,7 @@ package fuse
 
 import (
 	"cmp"
+	"image"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,11 +12,13 @@ import (
 
 const (
 	// sure is the confidence from which a reading outweighs the tree.
-	sure = 0.9
+	sure = 0.85
 	// enoughShown is the share of a short text that must show; less, and "Saved" would stand for "Not saved".
 	enoughShown = 0.8
 	// longText is the number of glyphs that no other text shares by chance, so that the rest may be clipped or unread.
 	longText = 14
+	// longParagraph is the number of glyphs from which one odd number is more likely a misreading than news.
+	longParagraph = 120
 )
 
 // A reading is the part of a line of OCR that lies in a view.
@@ -65,58 +68,52 @@ func (r reader) confirm(v *view, text string) bool {
 	var agreeing []reading
 	shown, after, cutShort := 0, 0, false
 	for _, seen := range readings {
-		found, ok := want.findReading(seen.part.Text, after)
+		read, elided := beforeEllipsis(seen.part.Text)
+		found, ok := want.findReading(read, after)
 		if !ok {
 			continue
 		}
 		exact := want.words(found, len(readings) == 1) // A long word may be broken across lines.
-		switch {
-		case strings.HasSuffix(seen.part.Text, "…") || strings.HasSuffix(seen.part.Text, ".."):
+		switch box := seen.part.Bounds; {
+		case elided && found.to < len(want.glyphs):
+			cutShort, exact = true, seen.part.Text
+		case v.isClipped(box, r.Rect) && found.to-found.from < len(want.glyphs):
 			cutShort = true
-			if found.to < len(want.glyphs) {
-				exact = seen.part.Text
+		case seen.line.Confidence >= sure && differs(exact, read) && differs(exact, withoutStrays(read)):
+			if len(want.glyphs) < longParagraph {
+				return false
 			}
-		case seen.line.Confidence >= sure && differs(exact, seen.part.Text) && differs(exact, withoutStrays(seen.part.Text)):
-			return false
+			exact = seen.part.Text
 		}
 		seen.part = reworded(seen.part, exact)
 		agreeing, shown, after = append(agreeing, seen), shown+found.to-found.from, found.to
 	}
 	whole := float64(shown) >= enoughShown*float64(len(want.glyphs)) || shown >= 3 && shown == len(want.glyphs)-1
-	if len(agreeing) == 0 || !whole && (text != v.Text || !cutShort && shown < longText) {
+	if len(agreeing) == 0 {
 		return false
 	}
-	if len(agreeing) == 1 && whole && !cutShort && shown >= len(want.glyphs)-1 {
+	// The rest of a text may be clipped or unread, whereas a description just says more than the screen does.
+	cutShort = cutShort || !whole && len(readings) == 1 && r.goesOn(readings[0].part.Bounds, v.box)
+	if !whole && (text != v.shownText() || !cutShort && shown < longText) {
+		return false
+	}
+	if len(agreeing) == 1 && shown >= len(want.glyphs)-1 || len(readings) == 1 && cutShort && !strings.Contains(text, "\n") {
 		agreeing[0].part = reworded(agreeing[0].part, strings.Join(strings.Fields(text), " "))
 	}
 	r.give(v, agreeing)
 	return true
 }
 
-// differs reports whether a reading within a few slips of a text says something else: it has another number,
-// or is a short label with a prefix, as "Unfollow" is.
-func differs(text, read string) bool {
-	glyphs := len(newWording(text).glyphs)
-	return !sameNumbers(text, read) || glyphs < longText && len(newWording(read).glyphs) >= glyphs+2
+// goesOn reports whether something unread is drawn straight after a line, inside a box.
+func (p picture) goesOn(line, box image.Rectangle) bool {
+	after := image.Rect(line.Max.X+line.Dy()/4, line.Min.Y, line.Max.X+line.Dy(), line.Max.Y).Intersect(box)
+	return !after.Empty() && !p.isPlain(after)
 }
 
-func (w wording) findReading(text string, after int) (span, bool) {
-	if found, ok := w.find(newWording(text), after); ok {
-		return found, true
-	}
-	return w.find(newWording(withoutStrays(text)), after)
-}
-
-// withoutStrays drops a lone glyph at either end of a line, which is how an icon beside it reads.
-func withoutStrays(text string) string {
-	words := strings.Fields(text)
-	if len(words) > 1 && utf8.RuneCountInString(words[0]) == 1 {
-		words = words[1:]
-	}
-	if last := len(words) - 1; last > 0 && utf8.RuneCountInString(words[last]) == 1 && !strings.ContainsAny(words[last], "0123456789") {
-		words = words[:last]
-	}
-	return strings.Join(words, " ")
+// isClipped reports whether a line runs, with its view, into a side of the screen, as in a row that scrolls sideways.
+func (v *view) isClipped(line, frame image.Rectangle) bool {
+	near := line.Dy() / 2
+	return v.box.Min.X == 0 && line.Min.X <= near || v.box.Max.X == frame.Max.X && line.Max.X >= frame.Max.X-near
 }
 
 // give moves readings to a view. What is left of their lines goes back into the scene.
@@ -140,12 +137,8 @@ func (r reader) give(v *view, readings []reading) {
 // read there is a misreading of the view's, and goes to it.
 func (r reader) contradicted(v *view) bool {
 	readings := r.readingsIn(v)
-	for _, seen := range readings {
-		glyphs := len(newWording(seen.part.Text).glyphs)
-		if seen.line.Confidence >= sure && strings.ContainsFunc(v.Text, isAlphanumeric) && glyphs > 0 &&
-			(readableAs(seen.part.Text, v.Text) && (glyphs > 1 || !sameNumbers(seen.part.Text, v.Text)) || glyphs > slipsPer && seen.line.Confidence >= (1+sure)/2) {
-			return true
-		}
+	if strings.ContainsFunc(v.Text, isAlphanumeric) && slices.ContainsFunc(readings, func(seen reading) bool { return seen.rulesOut(v.Text) }) {
+		return true
 	}
 	r.give(v, readings)
 	for _, line := range v.text {

@@ -18,6 +18,10 @@ const (
 	darkPaper = 64
 	// blurred is the sharpness, as a share of that in front, below which a mark is out of focus.
 	blurred = 0.5
+	// mostlyDim is the share of the screen around a panel that a veil dims; a close button or a glow may lie over it.
+	mostlyDim = 0.93
+	// toolbarShare of the screen may stay lit above a drawer.
+	toolbarShare = 0.1
 	// barShare of the height at the top, and twice that at the bottom, may be the system's bars, which no veil dims.
 	barShare = 0.04
 )
@@ -120,12 +124,21 @@ func judge(panel image.Rectangle, marks []*item, survey *survey, named bool) vei
 		found.sharpness = blur.sharpness
 	}
 	dim := veil{peak: dimmed(peak, lightestVeil)}
-	if peak >= litPeak && survey.shareOutside(panel, dim.peak) >= 0.93 {
+	needed := mostlyDim
+	if named || panel.Dy() >= survey.area.Dy() {
+		needed -= toolbarShare
+	}
+	if peak >= litPeak && survey.shareOutside(panel, dim.peak) >= needed {
 		// Dark marks on grey paper are plainly dimmed. Grey marks on dark paper may be a dark theme's lesser text.
 		plainly := share(func(s shade) bool {
 			return dim.covers(s) && (s.paper.peak() >= darkPaper || s.peak() <= dimmed(peak, heavyVeil))
 		})
 		all := share(dim.covers)
+		// Faint dots or ornaments around a card prove nothing while the only words out there are lit.
+		words := slices.DeleteFunc(slices.Clone(outside), func(it *item) bool { return len(it.Text) < 2 })
+		if len(words) > 0 && shareOf(words, dim.covers) == 0 {
+			all = 0
+		}
 		if named && (len(outside) == 0 || all >= 0.5) || all >= 0.7 && plainly >= 0.6 || all == 1 && len(outside) >= 4 && survey.isModal(panel) {
 			found.peak = dim.peak
 		}
@@ -150,7 +163,7 @@ func veilWithoutPanel(marks []*item, survey *survey) veil {
 		}
 		among := shareOf(slices.DeleteFunc(slices.Clone(marks), func(it *item) bool { return !it.center().In(v.panel) }), v.covers)
 		surrounded := faded.Min.Y < v.panel.Min.Y && faded.Max.Y > v.panel.Max.Y
-		if lit && count >= 3 && surrounded && among < 0.2 && (v.peak == 0 || survey.shareOutside(v.panel, v.peak) >= 0.93) {
+		if lit && count >= 3 && surrounded && among < 0.2 && (v.peak == 0 || survey.shareOutside(v.panel, v.peak) >= mostlyDim) {
 			return v
 		}
 	}
