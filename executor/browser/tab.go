@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
@@ -89,7 +90,7 @@ func (b *Browser) adopt(root context.Context, t *tab) {
 	<-t.alive.Done()
 }
 
-// tabSettings make a tab a touch screen.
+// tabSettings make a tab a touch screen whose page nothing can hold up.
 func tabSettings(viewport Viewport) []command {
 	orientation := emulation.ScreenOrientation{Type: emulation.ScreenOrientationTypePortraitPrimary}
 	if viewport.Width > viewport.Height {
@@ -107,6 +108,8 @@ func tabSettings(viewport Viewport) []command {
 		// The system's file chooser would hold the page, unseen.
 		{Method: page.CommandSetInterceptFileChooserDialog, Params: page.SetInterceptFileChooserDialogParams{Enabled: true}},
 		{Method: page.CommandAddScriptToEvaluateOnNewDocument, Params: page.AddScriptToEvaluateOnNewDocumentParams{Source: noMenuScript, WorldName: worldName}},
+		// A tab that a script opened is held by its opener's process too.
+		{Method: runtime.CommandRunIfWaitingForDebugger},
 	}
 }
 

@@ -6,7 +6,7 @@ func TestNewTabsComeToTheFront(t *testing.T) {
 	b := startOwn(t, Options{})
 	must(t, b.Open(t.Context(), serve(t, map[string]string{
 		"/": `<body style="background:blue"><p><a id=link href=/new target=_blank>Link</a>
-<p><button id=script onclick="open('/new')">Script</button><p><button id=popup onclick="open('/new', '', 'width=200,height=200')">Popup</button>`,
+<p><button id=script onclick="window.open('/new')">Script</button><p><button id=popup onclick="window.open('/new', '', 'width=200,height=200')">Popup</button>`,
 		"/new": `<body style="background:red"><script>log.push(screen.width, navigator.maxTouchPoints); alert('at once')</script><button onclick="window.close()">Close</button>`,
 	})))
 	for i, opener := range []string{"#link", "#script", "#popup", "#link"} {

@@ -13,7 +13,7 @@ const barY = 34
 // A screen has a stage for its picture and a column for its controls: one above the other, or side by side when wide.
 function layout({width, height}, topic) {
   const random = dice(topic), jitter = reach => random.between(-reach, reach)
-  if (width <= height) return {random, stage: [width / 2 + jitter(50), height * 0.27], x: width / 2 + jitter(12), y: height * 0.6 + jitter(22)}
+  if (width <= height) return {random, stage: [width / 2 + jitter(50), height * 0.27], x: width / 2 + jitter(16), y: height * 0.6 + jitter(26)}
   const side = random.pick([-1, 1])
   return {random, stage: [width / 2 - side * 195, height * 0.48], x: width / 2 + side * 135 + jitter(8), y: height * 0.54 + jitter(8)}
 }
@@ -23,7 +23,7 @@ function balloon(kit, [x, y], scale = 1.05) {
 }
 
 function buttons(kit, x, y, random, choices) {
-  random.shuffle(choices).forEach(([label, look, act], i) => kit.button(label, x + random.between(-14, 14), y + 68 * i, 210, 50, look, act))
+  random.shuffle(choices).forEach(([label, look, act], i) => kit.button(label, x, y + 68 * i, 210, 50, look, act))
 }
 
 export const scenes = {
@@ -62,7 +62,7 @@ export const scenes = {
   },
 
   shop(kit) {
-    const {random, stage, x, y} = layout(kit, 'shop'), wide = kit.width > kit.height
+    const {random, stage, x: column, y} = layout(kit, 'shop'), wide = kit.width > kit.height, x = wide ? column : kit.width / 2
     balloon(kit, [stage[0], stage[1] - 14], 0.8)
     kit.coins(game.coins, wide ? stage[0] : x, wide ? stage[1] + 105 : y - 100)
     kit.icon('back', 32, barY, go('harbor'))

@@ -3,7 +3,7 @@
 import {dice, seed} from './chance.js'
 
 const random = dice('prices')
-export const prices = Object.fromEntries(['Lantern', 'Rope', 'Compass', 'Potion'].map(item => [item, 5 * Math.round(random.between(8, 38))]))
+export const prices = Object.fromEntries(['Lantern', 'Rope', 'Compass', 'Potion'].map(item => [item, 5 * Math.round(random.between(8, 30))]))
 
 export const game = window.game = {
   seed,

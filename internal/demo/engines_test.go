@@ -1,0 +1,5 @@
+//go:build !tesseract
+
+package demo
+
+var engines = []string{"ppocr"}
