@@ -95,6 +95,7 @@ func (t *tab) shoot(ctx context.Context, asked time.Time) ([]byte, error) {
 	})
 	select {
 	case shot := <-t.camera.shots:
+		// An older browser may still have been encoding a frame of the last run.
 		if time.UnixMicro(int64(shot.Metadata.Timestamp * 1e6)).Before(asked) {
 			return nil, nil
 		}
@@ -105,8 +106,9 @@ func (t *tab) shoot(ctx context.Context, asked time.Time) ([]byte, error) {
 }
 
 func (t *tab) stopScreencast() {
-	// The browser stops at once. The reply comes from the page, and is not worth a long wait.
-	ctx, cancel := context.WithTimeout(t.alive, shortestPress)
+	// The browser stops at once. The reply comes from the page, which may be busy.
+	const replyWait = 50 * time.Millisecond
+	ctx, cancel := context.WithTimeout(t.alive, replyWait)
 	defer cancel()
 	_ = send(ctx, t.session, page.StopScreencast, cdp.Empty{})
 }

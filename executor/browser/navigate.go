@@ -85,7 +85,7 @@ func (b *Browser) back(ctx context.Context, t *tab) error {
 
 // Foreground returns the front page's host and path.
 func (b *Browser) Foreground(ctx context.Context) (app, activity string, err error) {
-	err = b.onPage(ctx, 0, func(ctx context.Context, t *tab) error {
+	err = b.observe(ctx, func(ctx context.Context, t *tab) error {
 		reply, err := cdp.Call(ctx, b.session, target.GetTargetInfo, target.GetTargetInfoParams{TargetID: t.id})
 		if err == nil {
 			app, activity = hostAndPath(reply.TargetInfo.URL)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/cdproto"
@@ -68,13 +69,13 @@ func readResult(value *runtime.RemoteObject, thrown *runtime.ExceptionDetails, r
 	return json.Unmarshal(value.Value, result)
 }
 
-// lostDocument reports whether a command failed because the page navigated under it.
+// lostDocument reports whether a command failed because the page navigated or closed under it.
 func lostDocument(err error) bool {
 	refusal, ok := errors.AsType[*cdproto.Error](err)
 	if !ok {
 		return false
 	}
 	message := strings.ToLower(refusal.Message)
-	return strings.Contains(message, "context") || strings.Contains(message, "navigated") || strings.Contains(message, "active page") ||
-		strings.Contains(message, "no frame")
+	return slices.ContainsFunc([]string{"context", "navigated", "active page", "no frame", "no target"},
+		func(words string) bool { return strings.Contains(message, words) })
 }
