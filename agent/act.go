@@ -24,6 +24,7 @@ func (t *turn) act(ctx context.Context, target image.Rectangle, action func() er
 	if t.view = nil; err != nil {
 		return err
 	}
+	t.acted = outcome.Frame.Taken.Add(-outcome.Waited)
 	if t.report.Before == nil {
 		t.report.Before = outcome.Before
 	}

@@ -56,6 +56,8 @@ type Agent struct {
 	// view is the latest look, until an action or a wait outdates it.
 	view   *view
 	viewed time.Time
+	// acted is when the last action ended.
+	acted time.Time
 	// typedAt is the field of the last step, if that typed.
 	typedAt image.Rectangle
 }

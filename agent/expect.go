@@ -11,6 +11,9 @@ import (
 	"mobagent/screen"
 )
 
+// aftermath is how long after an action an absence proves nothing: an error may come a moment after the screen has settled.
+const aftermath = 500 * time.Millisecond
+
 func (t *turn) expect(ctx context.Context) error {
 	if t.step.Not {
 		return t.expectAbsent(ctx)
@@ -25,7 +28,9 @@ func (t *turn) expect(ctx context.Context) error {
 func (t *turn) expectAbsent(ctx context.Context) error {
 	deadline := time.Now().Add(t.patience())
 	wanted := needOf(t.step.Target)
-	// Never the last step's look: what an action sets off may come a moment after it has settled.
+	if err := t.verifier.Watch(ctx, time.Until(t.acted.Add(aftermath))); err != nil {
+		return err
+	}
 	for {
 		seen, err := t.observe(ctx, wanted)
 		if err != nil {
@@ -51,10 +56,8 @@ func (t *turn) expectAbsent(ctx context.Context) error {
 
 // presence returns why a view does not prove the target absent.
 func (t *turn) presence(ctx context.Context, seen *view) (objection, err error) {
-	for part := range t.step.Target.Parts {
-		if part.By == screen.ByID && seen.tree == nil {
-			return errors.New("the UI tree cannot be read, so there is no telling whether it is gone"), nil
-		}
+	if seen.need.ids && seen.tree == nil {
+		return errors.New("the UI tree cannot be read, so there is no telling whether it is gone"), nil
 	}
 	matches, err := t.sight.finder(ctx, seen, screen.ToRuleOut).All(*t.step.Target)
 	if len(matches) == 0 {

@@ -117,6 +117,7 @@ func (t *turn) aim(ctx context.Context, purpose screen.Purpose, targets ...*scre
 			resting, restingSince = found, now
 		}
 		if still || now.Sub(restingSince) >= restlessSpan && t.pulsing(seen, found) {
+			t.viewed = now // confirmed, it serves a repeat of the action too
 			t.report.Before, t.report.Bounds = seen.frame, screen.BoxOf(found[0].Bounds)
 			return found, nil
 		}
@@ -164,10 +165,10 @@ func (a *Agent) pulsing(seen *view, found []screen.Match) bool {
 	return a.verifier.Endless(found[0].Bounds) || time.Since(seen.frame.Taken) < restlessSpan
 }
 
-// samePlaces allows each match a quarter of its smaller side, which a tap at its centre forgives.
+// samePlaces allows each match two fifths of its smaller side, which a tap at its centre forgives.
 func samePlaces(before, after []screen.Match) bool {
 	for i, match := range before {
-		slack := min(match.Bounds.Dx(), match.Bounds.Dy())/4 + 1
+		slack := min(match.Bounds.Dx(), match.Bounds.Dy())*2/5 + 1
 		if !after[i].Point().Sub(match.Point()).In(image.Rect(-slack, -slack, slack+1, slack+1)) {
 			return false
 		}

@@ -43,7 +43,7 @@ func (a *Agent) observe(ctx context.Context, wanted need) (*view, error) {
 // lookAt makes the view of a frame that was just taken. The tree is asked for after the frame and never before:
 // whatever looks the same in a later frame is then known to have been there when the tree was read.
 func (a *Agent) lookAt(ctx context.Context, frame *screen.Frame, wanted need) (*view, error) {
-	if !wanted.tree || !a.trees.worthAsking() {
+	if !wanted.tree || !a.trees.worthAsking(wanted.ids) {
 		wanted.tree = wanted.tree || a.trees.off
 		return a.lookAgain(ctx, &view{frame: frame}, wanted)
 	}
@@ -93,13 +93,16 @@ func (a *Agent) lookAgain(ctx context.Context, earlier *view, wanted need) (*vie
 type treeSource struct {
 	device   executor.Device
 	off      bool
+	working  bool
 	asked    bool
 	took     time.Duration // by the last request
 	failures int           // in all
 	restEnds time.Time
 }
 
-func (s *treeSource) worthAsking() bool { return !s.off && !time.Now().Before(s.restEnds) }
+func (s *treeSource) worthAsking(essential bool) bool {
+	return !s.off && (essential || !time.Now().Before(s.restEnds))
+}
 
 func (s *treeSource) quick() bool { return s.asked && s.took <= quickTree }
 
@@ -109,10 +112,13 @@ func (s *treeSource) fetch(ctx context.Context) (*screen.Tree, error) {
 	began := time.Now()
 	tree, err := s.device.Tree(ctx)
 	s.asked, s.took = true, time.Since(began)
-	if err != nil {
-		s.failures++
-		s.restEnds = time.Now().Add(treeRest * s.took)
-		return nil, err
+	workedBefore := s.working
+	if s.working = err == nil; s.working {
+		return tree, nil
 	}
-	return tree, nil
+	// One failure of a tree that worked is a screen in transition, and no reason to do without it.
+	if s.failures++; !workedBefore {
+		s.restEnds = time.Now().Add(treeRest * s.took)
+	}
+	return nil, err
 }

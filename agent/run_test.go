@@ -73,6 +73,19 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("passed after %d ms", result.MS)
 		}
 	})
+	scenario(t, "expect not sees what an action sets off late", func(t *testing.T) {
+		var sent time.Time
+		f := &fake{react: func(string) { sent = time.Now() }}
+		f.show = func() []screen.Element {
+			if sent.IsZero() {
+				return all(label("Send", 100, 100))
+			} else if time.Since(sent) < 400*time.Millisecond {
+				return all(label("Sending", 100, 300))
+			}
+			return all(label("Error", 100, 300))
+		}
+		f.fails(t, "tap \"Send\"\nexpect not \"Error\"", "still on the screen", "tap (100,100)")
+	})
 	scenario(t, "an interrupted run has a result", func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(time.Second, cancel)

@@ -27,6 +27,7 @@ type view struct {
 // A need is what a look must include to be fit for some targets.
 type need struct {
 	tree   bool
+	ids    bool   // which only the tree has
 	lang   string // a reader other than the usual one
 	harder bool
 }
@@ -108,6 +109,7 @@ func needOf(targets ...*screen.Target) (wanted need) {
 			if part.By != screen.ByImage && part.By != screen.ByPoint || len(part.States) > 0 {
 				wanted.tree = true
 			}
+			wanted.ids = wanted.ids || part.By == screen.ByID
 			if lang := ocr.LanguageOf(part.Value); part.By.ReadsText() && lang != "" {
 				wanted.lang = lang
 			}

@@ -29,6 +29,8 @@ const (
 	ToRuleOut
 	// ToType goes from a caption to its field.
 	ToType
+	// toAnchor stays on a caption, so that its control can be found beside it.
+	toAnchor
 )
 
 // A Match is a place that a target names.
@@ -108,7 +110,7 @@ func (f Finder) choose(target Target, inLayer layer) ([]Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	matches = distinct(matches)
+	matches = distinct(matches, f.Purpose)
 	for i, relation := range target.Relations {
 		anchors, err := f.anchors(relation, inLayer)
 		if err != nil {
@@ -117,8 +119,11 @@ func (f Finder) choose(target Target, inLayer layer) ([]Match, error) {
 		nearestOnly := target.Nth == 0 && i == len(target.Relations)-1
 		matches = f.Map.related(matches, relation.Place, anchors, nearestOnly)
 	}
-	if len(matches) == 0 && f.Purpose == ToRead {
-		matches = f.Map.valuesAfterCaption(target, inLayer)
+	if f.Purpose == ToRead {
+		// A caption that is a whole line comes first. After words of a line, the rest of it is the nearest text.
+		if inline := f.Map.valuesAfterCaption(target, inLayer); len(inline) > 0 && (len(matches) == 0 || target.Relations[0].Anchor.By == ByWords) {
+			matches = inline
+		}
 	}
 	if target.Nth > 0 {
 		// Misread labels count too, or the second "Claim" would be the third.
@@ -146,7 +151,7 @@ func (f Finder) filtered(target Target, inLayer layer) ([]Match, error) {
 }
 
 func (f Finder) anchors(relation Relation, inLayer layer) ([]Match, error) {
-	f.Purpose = ToSee
+	f.Purpose = toAnchor
 	for choice := &relation.Anchor; choice != nil; choice = choice.Or {
 		find := f.choose
 		if relation.Place == Within && len(choice.Relations) == 0 && choice.Nth == 0 {

@@ -3,11 +3,11 @@ package screen
 import "slices"
 
 // distinct lists each thing once: a button and its text, or a control and its caption, are no ambiguity.
-func distinct(matches []Match) (kept []Match) {
+func distinct(matches []Match, purpose Purpose) (kept []Match) {
 	for i, match := range matches {
 		repeated := false
 		for j, other := range matches {
-			if i != j && standsFor(other, match, j < i, matches) {
+			if i != j && standsFor(other, match, j < i, matches, purpose) {
 				repeated = true
 				break
 			}
@@ -20,7 +20,7 @@ func distinct(matches []Match) (kept []Match) {
 }
 
 // standsFor reports whether a is the same thing as b, and the better way to act on it.
-func standsFor(a, b Match, aIsFirst bool, all []Match) bool {
+func standsFor(a, b Match, aIsFirst bool, all []Match, purpose Purpose) bool {
 	aHolds, bHolds := encloses(a.Bounds, b.Bounds), encloses(b.Bounds, a.Bounds)
 	switch {
 	case aHolds && bHolds && a.Element.isControl() != b.Element.isControl():
@@ -31,6 +31,8 @@ func standsFor(a, b Match, aIsFirst bool, all []Match) bool {
 		return wraps(a, b, all)
 	case bHolds:
 		return !wraps(b, a, all)
+	case purpose == toAnchor:
+		return captions(a, b)
 	}
 	return captions(b, a)
 }
@@ -50,14 +52,13 @@ func captions(text, thing Match) bool {
 	if text.Element.Kind != Text || text.Element.Text == "" || e.hiddenLabel() == "" || thing.Bounds != e.Bounds {
 		return false
 	}
-	if newPhrase(e.Label).likeness(newPhrase(text.Text), true) == unlike {
-		return false
-	}
 	adjacent := gapX(text.Bounds, e.Bounds)+gapY(text.Bounds, e.Bounds) <= 2*text.lineHeight()
 	if e.Kind.Toggles() || e.TakesText() || e.Kind == Slider || e.Kind == Select {
-		return adjacent || aligned(text.Bounds, e.Bounds)
+		adjacent = adjacent || aligned(text.Bounds, e.Bounds)
+	} else if e.Text != "" {
+		return false
 	}
-	return adjacent && e.Text == ""
+	return adjacent && newPhrase(e.Label).likeness(newPhrase(text.Text), true) != unlike
 }
 
 // clearOfOthers moves a match onto its text where a tap on its middle would land on another control.

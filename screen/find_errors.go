@@ -9,6 +9,8 @@ import (
 const (
 	// listed is how many labels or matches an error names.
 	listed = 6
+	// crowd is the number of matches past which they are told apart by position alone: each suggestion is a new search.
+	crowd = 100
 	// longestLabel keeps paragraphs out of suggestions, in runes.
 	longestLabel = 48
 )
@@ -127,6 +129,9 @@ func (e *AmbiguousError) Suggestions() (names []string) {
 
 // narrowings lists stricter forms of a target that may fit the match, the most telling first.
 func (e *AmbiguousError) narrowings(base Target, match Match) (stricter []Target) {
+	if len(e.Matches) > crowd {
+		return nil
+	}
 	with := func(change func(*Target)) {
 		t := base
 		change(&t)

@@ -183,7 +183,7 @@ func TestOneThingListedTwiceIsNoAmbiguity(t *testing.T) {
 		words("Sign in", 360, 700), words("Sign in", 360, 900, button),
 	), map[string]string{
 		`"Save"`: "100,100", `"Save" enabled`: "none", `"Save" disabled`: "100,100", `"Row"`: "60,300",
-		`"Home"`: "100,1500", `"Sound"`: "600,500", `"Sign in"`: "several", `button "Sign in"`: "360,900",
+		`"Home"`: "100,1500", `"Sound"`: "600,500", `switch right-of "Sound"`: "600,500", `"Sign in"`: "several", `button "Sign in"`: "360,900",
 	})
 }
 
@@ -226,10 +226,10 @@ func TestFieldsByLabelPlaceholderOrCaption(t *testing.T) {
 func TestReading(t *testing.T) {
 	expectPlaces(t, finder(screen.ToRead,
 		words("Coins", 100, 100), thing(screen.Icon, 160, 100, 20, 20, icon("star")), words("1,250", 220, 100), words("3/25", 600, 100),
-		words("Gems: 7", 100, 200), words("Keys spent 4", 100, 300), block(words("Score", 100, 400), words("-40", 100, 425)),
+		words("Gems: 7 Lives: 3", 100, 200), words("Shop", 600, 200), words("Keys spent 4", 100, 300), block(words("Score", 100, 400), words("-40", 100, 425)),
 	), map[string]string{
 		`right-of "Coins"`: "1,250", `/(\d+)\/25/`: "3", `right-of "Gems"`: "7", `right-of "Keys"`: "none",
-		`below "Score"`: "-40", `contains "spent"`: "Keys spent 4",
+		`right-of contains "Gems"`: "7", `below "Score"`: "-40", `contains "spent"`: "Keys spent 4",
 	})
 }
 

@@ -182,4 +182,3 @@ func (l Line) slice(from, to int) image.Rectangle {
 	box.Max.X = max(box.Max.X, box.Min.X+1)
 	return box
 }
-

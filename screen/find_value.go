@@ -1,10 +1,14 @@
 package screen
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
+
+// nextCaption is where the value ends in "Coins: 570 Lives: 3".
+var nextCaption = regexp.MustCompile(`\s+\pL+[:：].*`)
 
 // valuesAfterCaption serves `read right-of "Coins"` where caption and value are one line, such as "Coins: 570".
 func (m *Map) valuesAfterCaption(target Target, inLayer layer) (matches []Match) {
@@ -30,7 +34,7 @@ func (m *Map) valuesAfterCaption(target Target, inLayer layer) (matches []Match)
 			if value == "" || len(newPhrase(before).glyphs) > 0 || (value == rest && unicode.IsLetter(opening)) {
 				continue
 			}
-			matches = append(matches, Match{Element: e, Bounds: row.slice(spans[0].to, len(runes)), Text: value, likeness: spans[0].likeness})
+			matches = append(matches, Match{Element: e, Bounds: row.slice(spans[0].to, len(runes)), Text: nextCaption.ReplaceAllString(value, ""), likeness: spans[0].likeness})
 		}
 	}
 	return matches

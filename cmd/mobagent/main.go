@@ -42,7 +42,8 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return exitFailed
 	}
 	if message := err.Error(); message != "" {
-		_, _ = fmt.Fprintln(stderr, message)
+		// A command may have put a filter for secrets on the app's writer.
+		_, _ = fmt.Fprintln(app.ErrWriter, printable(message))
 	}
 	return exitCode(err)
 }

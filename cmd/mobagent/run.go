@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -93,12 +92,11 @@ func readValues(c *cli.Context) (variables, secrets map[string]string, err error
 func readFlows(c *cli.Context) (flows []*flow.Flow, err error) {
 	keep := func(parsed *flow.Flow, fault error) { flows, err = append(flows, parsed), errors.Join(err, fault) }
 	for _, path := range c.Args().Slice() {
-		parsed, fault := flow.Load(path)
-		if errors.Is(fault, fs.ErrNotExist) && !strings.EqualFold(filepath.Ext(path), ".flow") {
+		if _, missing := os.Stat(path); missing != nil && !strings.EqualFold(filepath.Ext(path), ".flow") {
 			return nil, fmt.Errorf("%q is no file, and a goal in plain words needs a language model: this build runs written steps only\n"+
 				"  Give a .flow file, or steps such as: -e 'tap \"Play\"'", path)
 		}
-		keep(parsed, fault)
+		keep(flow.Load(path))
 	}
 	if steps := c.StringSlice("e"); len(steps) > 0 {
 		keep(flow.Parse("-e", []byte(strings.Join(steps, "\n"))))
