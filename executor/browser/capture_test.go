@@ -87,6 +87,14 @@ func TestCaptureShowsWhatChangedUnwatched(t *testing.T) {
 	})
 }
 
+func TestWebGLIsDrawn(t *testing.T) {
+	b := show(t, `<canvas id=c></canvas><script>const gl = c.getContext('webgl'); gl.clearColor(0, 1, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT)</script>`)
+	wantValue(t, b, "gl.isContextLost()", "false")
+	if got := shade(capture(t, b), 50, 50); got != "0 1 0" {
+		t.Errorf("the canvas has colour %s", got)
+	}
+}
+
 func TestNoFramesUnlessAsked(t *testing.T) {
 	b := show(t, movingPage)
 	capture(t, b)

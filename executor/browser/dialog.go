@@ -26,7 +26,7 @@ func (b *Browser) answer(t *tab, session caller, dialog *page.EventJavascriptDia
 			outcome = "cancelled (--accept-dialogs answers OK)"
 		}
 		b.reporting.Lock()
-		_, _ = fmt.Fprintf(b.options.Progress, "The page's %s dialog %.200q was %s.\n", dialog.Type, dialog.Message, outcome)
+		_, _ = fmt.Fprintf(b.options.Progress, "The page's %s dialog %q was %s.\n", dialog.Type, dialog.Message, outcome)
 		b.reporting.Unlock()
 	}
 	// This fails only if the dialog or its tab is gone already.

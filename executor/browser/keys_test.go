@@ -59,3 +59,12 @@ func TestPress(t *testing.T) {
 	wantValue(t, b, "log", "Enter13,sent,Escape27, 32,w87,755,PageDown34")
 	wantError(t, b.Press(t.Context(), "volume-up"), `no "volume-up" key`)
 }
+
+func TestKeysChooseFromASelect(t *testing.T) {
+	b := show(t, `<select id=s><option>Small<option>Medium<option>Large</select>`)
+	tapOn(t, b, "select")
+	capture(t, b)
+	must(t, b.Type(t.Context(), "Lar"))
+	must(t, b.Press(t.Context(), "enter"))
+	wantValue(t, b, "s.value", "Large")
+}
