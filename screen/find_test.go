@@ -240,7 +240,7 @@ func TestErrorsSayWhatToDo(t *testing.T) {
 		target, want string
 	}{
 		{shop(), `"Buy"`, "3 elements match\n  \"Buy\" right-of \"Rope\", \"Buy\" right-of \"Lantern\", text \"Buy\"\n  Name one of these, or add `nth 1`."},
-		{shop(), `"Lantren"`, `Nearest labels: "Lantern", `},
+		{shop(), `"Lanterne"`, `Nearest labels: "Lantern", `},
 		{shop(), `"Buy" right-of "Roep"`, `"Roep" is not on the screen. Nearest labels: "Rope"`},
 		{shop(), `"Buy" color:red`, `"Buy" is on the screen (3×), but not as "Buy" color:red`},
 		{dialog, `"Play"`, "behind a dialog"},

@@ -79,7 +79,7 @@ func perceive(c *cli.Context) error {
 			return err
 		}
 	}
-	return errors.Join(badInput(errors.Join(unread...)), c.Context.Err())
+	return errors.Join(badInput(errors.Join(unread...)), c.Err())
 }
 
 func perceiveLive(c *cli.Context) error {

@@ -53,7 +53,7 @@ func (r *rig) runFlows(c *cli.Context, options agent.Options, flows ...*flow.Flo
 		}
 		results, failures = append(results, result), append(failures, failure)
 		_, _ = fmt.Fprintln(log, summary(result))
-		if c.Context.Err() != nil || exitCode(failure) == exitUnavailable {
+		if c.Err() != nil || exitCode(failure) == exitUnavailable {
 			break
 		}
 	}
