@@ -31,7 +31,7 @@ func demoCommand() *cli.Command {
 			&cli.IntFlag{Name: "port", Usage: "serve the game on this `PORT`", DefaultText: "any free one"},
 			&cli.BoolFlag{Name: "print-flow", Usage: "only print the flow that plays the game", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "vision-only", Hidden: true}, // it always is
-			viewportFlag(), headedFlag(), timeoutFlag(), outFlag(), jsonFlag(),
+			viewportFlag(), headedFlag(), browserFlag(), timeoutFlag(), outFlag(), jsonFlag(),
 		}, perceptionFlags()),
 		Action: runDemo,
 	}
@@ -74,17 +74,19 @@ func playDemo(c *cli.Context, address string) error {
 		return err
 	}
 	defer rig.close()
-	results, err := rig.runFlows(c, agent.Options{VisionOnly: true}, steps)
-	if err != nil {
+	var state demo.State
+	rig.judge = func(result *agent.Result) (err error) {
+		if state, err = demo.ReadState(c.Context, rig.device.(demo.Page)); err != nil {
+			return err
+		}
+		if err := state.Judge(result.Variables); err != nil {
+			return fmt.Errorf("every step passed, but the game says that %w", err)
+		}
+		return nil
+	}
+	if _, err := rig.runFlows(c, agent.Options{VisionOnly: true}, steps); err != nil {
 		return err
 	}
-	state, err := demo.ReadState(c.Context, rig.device.(demo.Page))
-	if err != nil {
-		return err
-	}
-	if err := state.Judge(results[0].Variables); err != nil {
-		return fmt.Errorf("every step passed, but the game says that %w", err)
-	}
-	_, _ = fmt.Fprintf(c.App.ErrWriter, "The game agrees: %d taps, none wrong; %s sailed with %d coins.\n", len(state.Taps), state.Name, state.Coins)
+	_, _ = fmt.Fprintf(stepLog(c), "The game agrees: %d taps, none wrong; %s sailed with %d coins.\n", len(state.Taps), state.Name, state.Coins)
 	return nil
 }

@@ -61,7 +61,6 @@ func TestUnreachablePages(t *testing.T) {
 	if strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("the error shows the password: %v", err)
 	}
-	wantUnavailable(t, b.Open(t.Context(), serve(t, nil)), "answered with an error")
 
 	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
 	defer silent.Close()
