@@ -19,6 +19,8 @@ const (
 	widestLeading = 1.85
 	// usualLeading holds for lines whose words do not show that they run on.
 	usualLeading = 1.6
+	// tightLeading is too little for rows that a finger is to tell apart.
+	tightLeading = 1.3
 	// sizeSlack is the ratio of sizes that loose boxes alone explain.
 	sizeSlack = 1.3
 	// alignSlack is how far the sides or middles of a paragraph's lines can differ.
@@ -103,6 +105,9 @@ func (p *paragraph) runsOn(next *paragraph, frameWidth int) bool {
 		// A button's label breaks anywhere, but a price under it is another text.
 		return leading <= usualLeading*size && strings.ContainsFunc(upper.Text, unicode.IsLetter) && unicode.IsLetter(start)
 	}
+	if leading <= tightLeading*size && isShortName(upper.Text) && isShortName(lower.Text) && abs(upper.center().X-lower.center().X) <= int(size/3) {
+		return true // a label under an icon, or on a plate that the detector missed
+	}
 	// A line wraps only when the next word does not fit on it.
 	room := max(p.Bounds.Dx(), lower.Bounds.Dx()) - upper.Bounds.Dx()
 	if float64(room) > firstWordWidth(lower.Lines[0])+size {
@@ -124,6 +129,10 @@ func (p *paragraph) looksLike(next *paragraph) bool {
 	a, b := p.last.shade, next.last.shade
 	slack := max(a.contrast(), b.contrast())/5 + faintest/2
 	return max(p.size, next.size) <= sizeSlack*min(p.size, next.size) && a.ink.distance(b.ink) <= slack && a.paper.distance(b.paper) <= 2*slack
+}
+
+func isShortName(text string) bool {
+	return strings.Count(text, " ") <= 1 && !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && (!unicode.IsLetter(r) || isUnspaced(r)) })
 }
 
 func aligned(a, b image.Rectangle, size float64) bool {

@@ -47,6 +47,13 @@ func TestNeighboursStayApart(t *testing.T) {
 	}
 }
 
+func TestACentredLabelOfTwoLinesIsOneElement(t *testing.T) {
+	s := newSketch(white)
+	s.text("Daily", 118, 200)
+	s.text("Missions", 96, 233)
+	expect(t, s.fuse(), "text:Daily Missions")
+}
+
 func TestChineseJoinsWithoutSpaces(t *testing.T) {
 	s := newSketch(white)
 	for i, text := range []string{"开启后我们会在每天晚上自动备份你的照", "片和视频"} {

@@ -14,7 +14,7 @@ import (
 type Seen struct {
 	// Lines holds an element of kind text for each line, with a box that fits its ink.
 	Lines []screen.Element
-	// Things holds icons, toggles, sliders, and the plates of buttons and fields.
+	// Things holds icons, toggles, sliders, the plates of buttons and fields, and game pieces of kind image.
 	Things []screen.Element
 }
 
@@ -76,7 +76,18 @@ func newScene(p picture, seen Seen) *scene {
 			s.things = append(s.things, &item{Element: e, shade: s.shadeOf(e.Bounds)})
 		}
 	}
+	things := indexOf(s.things, p.Rect)
+	s.things = slices.DeleteFunc(s.things, func(piece *item) bool { return piece.Kind == screen.Image && piece.holdsAnother(things) })
 	return s
+}
+
+func (it *item) holdsAnother(things *index[*item]) bool {
+	for other := range things.overlapping(it.Bounds) {
+		if other != it && other.center().In(it.Bounds) {
+			return true
+		}
+	}
+	return false
 }
 
 // newLine makes an item of one line, with the sources and confidence of the element that it comes from.

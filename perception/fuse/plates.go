@@ -71,8 +71,8 @@ func (it *item) fillButton(texts, marks []*item) {
 		if marks[0].Kind == screen.Icon && !marks[0].inTree() {
 			marks[0].Flags |= screen.Clickable
 		}
-	case len(marks) > 1:
-		it.gone = !it.inTree()
+	default:
+		it.gone = !it.inTree() // A plate with no text and no single icon is a panel or a stray.
 	}
 }
 

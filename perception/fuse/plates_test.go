@@ -41,3 +41,12 @@ func TestAFloatingLabelNamesItsField(t *testing.T) {
 		t.Errorf("value %q", elements[0].Text)
 	}
 }
+
+func TestAPieceGivesWayToAnIconAndABarePlateIsDropped(t *testing.T) {
+	s := newSketch(white)
+	s.thing(screen.Image, image.Rect(100, 100, 200, 200), blue)
+	s.icon("star", 132, 132, white)
+	s.thing(screen.Image, image.Rect(300, 100, 400, 200), blue)
+	s.thing(screen.Button, image.Rect(100, 400, 400, 480), blue)
+	expect(t, s.fuse(), "icon:star", "image:")
+}

@@ -32,9 +32,13 @@ const (
 )
 
 func (t tolerance) allows(c comparison) bool {
-	within := func(ratio, limit float64) bool { return ratio < limit && ratio > 1/limit }
-	return c.correlation >= t.correlation && within(c.contrast, t.contrast) && c.shift <= t.shift &&
-		within(c.vividness, t.vividness) && c.blemish <= t.blemish
+	return c.correlation >= t.correlation && within(c.contrast, 1, t.contrast) && c.shift <= t.shift &&
+		within(c.vividness, 1, t.vividness) && c.blemish <= t.blemish
+}
+
+// within reports whether neither number is more than ratio times the other.
+func within[T int | float64](a, b T, ratio float64) bool {
+	return float64(max(a, b)) <= ratio*float64(min(a, b))
 }
 
 func compare(g *grid, colors []rgb) comparison {

@@ -16,8 +16,8 @@ const (
 	roughAlpha = 200
 	// hopeless is the rough error, as a share of the variance, past which a close look cannot end in a match.
 	hopeless = 0.35
-	// sizeSlack is how far past half and double a fit may end, as the best fit is never exact.
-	sizeSlack = 1.08
+	// sizeSlack is how far past half and double a fit may go, as sizes are rounded to pixels.
+	sizeSlack = 1.05
 )
 
 // A pattern is a sprite made ready for searching.
@@ -61,7 +61,7 @@ func (p *pattern) fit(scene *pyramid, at pose) (match, bool) {
 	at, colors = p.descend(view, fine, at, fineSide*at.scale/3, 3)
 	seen := compare(fine, colors)
 	bounds := at.around(p.size).pixels().Intersect(scene.levels[0].Rect)
-	return match{at, bounds, seen.correlation}, p.tolerance.allows(seen) && at.scale > 0.5/sizeSlack && at.scale < 2*sizeSlack
+	return match{at, bounds, seen.correlation}, p.tolerance.allows(seen)
 }
 
 // descend shifts and resizes a pose while that lowers the error, by steps that start at so many pixels and halve each
@@ -72,7 +72,7 @@ func (p *pattern) descend(view *sums, g *grid, best pose, step float64, rounds i
 	lowest := g.error(colors)
 	var trial []rgb
 	try := func(x, y, growth float64) bool {
-		next := pose{vector{best.center.x + x, best.center.y + y}, best.scale + growth}
+		next := pose{vector{best.center.x + x, best.center.y + y}, min(max(best.scale+growth, 0.5/sizeSlack), 2*sizeSlack)}
 		trial = view.means(trial[:0], next.around(p.size), g.columns, g.rows)
 		e := g.error(trial)
 		if e >= lowest {

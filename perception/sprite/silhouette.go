@@ -43,10 +43,11 @@ func (s *silhouette) ofFrame(pixels *image.RGBA) *image.RGBA {
 		}
 	}
 	shape := image.NewRGBA(pixels.Rect)
-	for i := 0; i < len(pixels.Pix); i += 4 {
-		from, to := pixels.Pix[i:i+4], shape.Pix[i:i+4]
-		near := min(tables[0][from[0]], tables[1][from[1]], tables[2][from[2]])
-		to[0], to[1], to[2], to[3] = near, near, near, 255
+	for from, to := pixels.Pix, shape.Pix; len(from) >= 4 && len(to) >= 4; from, to = from[4:], to[4:] {
+		// Most pixels are far from the ink, and stay as they were made. Nothing reads a frame's alpha.
+		if near := min(tables[0][from[0]], tables[1][from[1]], tables[2][from[2]]); near > 0 {
+			to[0], to[1], to[2] = near, near, near
+		}
 	}
 	return shape
 }

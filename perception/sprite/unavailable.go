@@ -19,3 +19,6 @@ func newMatcher(*image.RGBA, appearance) *matcher { return &matcher{} }
 func (*matcher) find(context.Context, *screen.Frame) ([]screen.Element, error) {
 	return nil, ErrUnavailable
 }
+
+// Pieces proposes none in this build.
+func Pieces(*screen.Frame) []screen.Element { return nil }
