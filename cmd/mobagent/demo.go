@@ -57,6 +57,12 @@ func runDemo(c *cli.Context) error {
 		<-c.Context.Done()
 		return nil
 	}
+	if c.Bool("headed") && !c.IsSet("viewport") {
+		// An upright phone at scale 2 is taller than most monitors.
+		if err := c.Set("viewport", "640x360"); err != nil {
+			return err
+		}
+	}
 	// seeds is few enough for a seed to be easy to type.
 	const seeds = 999_999
 	seed := cmp.Or(c.Int("seed"), 1+rand.IntN(seeds))

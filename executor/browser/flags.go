@@ -66,7 +66,7 @@ func commandLine(options Options, path, profile string) []chromedp.ExecAllocator
 	add(commonFlags...)
 	if options.Headed {
 		line = append(line, chromedp.VisibleWindow, chromedp.Flag("start-maximized", false))
-		add("hide-scrollbars")
+		add("hide-scrollbars", "test-type") // the latter keeps warnings about flags from taking room
 	} else {
 		add(headlessFlags...)
 	}

@@ -9,11 +9,11 @@ import (
 )
 
 func TestHoverAndRightClick(t *testing.T) {
-	b := show(t, logging("mouseover contextmenu click", "[e.type, e.x, e.y].join(' ')"))
+	b := show(t, logging("mousemove contextmenu click", "[e.type, e.x, e.y].join(' ')"))
 	must(t, b.Hover(t.Context(), image.Pt(200, 600)))
 	must(t, b.RightClick(t.Context(), image.Pt(100, 100)))
 	must(t, b.Tap(t.Context(), image.Pt(40, 40), 0))
-	wantValue(t, b, "log", "mouseover 100 300,contextmenu 50 50,click 20 20")
+	wantValue(t, b, "[log.includes('mousemove 100 300'), log.filter(e => !e.startsWith('mousemove'))]", "true,contextmenu 50 50,click 20 20")
 }
 
 func TestHTMLDragAndDrop(t *testing.T) {

@@ -65,7 +65,7 @@ func TestOneFlowPlaysBothGames(t *testing.T) {
 			viewport      browser.Viewport
 		}{
 			{"harbor", server.URL(1), browser.Phone},
-			{"harbor-wide", server.URL(2), browser.Viewport{Width: 800, Height: 450, Scale: 1.5}},
+			{"harbor-wide", server.URL(2), browser.Viewport{Width: 640, Height: 360, Scale: 2}},
 			{"ledger", "testdata/ledger.html?seed=3", browser.Phone},
 		} {
 			t.Run(game.name+"/"+engine, func(t *testing.T) {
