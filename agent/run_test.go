@@ -114,6 +114,24 @@ func TestScrollUntil(t *testing.T) {
 	scenario(t, "stops at the end", func(t *testing.T) {
 		list(8).fails(t, `scroll down until "Row 80"`, "reached the end", stroke, stroke, stroke)
 	})
+	scenario(t, "skips no row of a small list", func(t *testing.T) {
+		const rowHeight = 20
+		offset, f := 0, &fake{}
+		f.show = func() (rows []screen.Element) {
+			for i := range 4 {
+				rows = append(rows, label(fmt.Sprint("Row ", offset/rowHeight+i+1), 100, 240+rowHeight*i))
+			}
+			return rows
+		}
+		f.react = func(action string) {
+			var x, from, to int
+			_, _ = fmt.Sscanf(action, "swipe (%d,%d) (%d,%d)", &x, &from, &x, &to)
+			offset = max(0, min(offset+from-to, 30*rowHeight))
+		}
+		if _, err := f.run(t.Context(), t, Options{}, `scroll down until "Row 6"`); err != nil {
+			t.Errorf("%v after %q", err, f.actions)
+		}
+	})
 	scenario(t, "leaves an endless feed", func(t *testing.T) {
 		f := list(1e6)
 		if _, err := f.run(t.Context(), t, Options{}, `scroll down until "End"`); err == nil || len(f.actions) != maxStrokes {

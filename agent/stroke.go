@@ -3,15 +3,12 @@ package agent
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"image"
 	"time"
 
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/screen"
-	"mobagent/verifier"
 )
 
 const (
@@ -20,10 +17,6 @@ const (
 	// A scroll is short and slow enough that, with its fling, no row passes unseen.
 	scrollPercent, scrollTime = 40, 400 * time.Millisecond
 	dragTime                  = 400 * time.Millisecond
-	// maxStrokes ends a search through an endless feed, unless the step has a timeout of its own.
-	maxStrokes = 50
-	// endStrokes in a row without effect mean the end of the list; after only one, more may still be loading.
-	endStrokes = 2
 )
 
 var fingerMoves = map[flow.Direction]image.Point{flow.Up: {Y: -1}, flow.Down: {Y: 1}, flow.Left: {X: -1}, flow.Right: {X: 1}}
@@ -33,16 +26,17 @@ func (t *turn) stroke(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	move := func() error {
-		t.report.Touches = []image.Point{stroke.From, stroke.To}
-		return t.act(ctx, image.Rectangle{}, func() error {
-			return t.repeat(func() error { return t.device.Swipe(ctx, stroke) })
-		})
-	}
 	if t.step.Until == nil {
-		return move()
+		return t.move(ctx, stroke)
 	}
-	return t.moveUntil(ctx, move)
+	return t.moveUntil(ctx, stroke)
+}
+
+func (t *turn) move(ctx context.Context, stroke executor.Stroke) error {
+	t.report.Touches = []image.Point{stroke.From, stroke.To}
+	return t.act(ctx, image.Rectangle{}, func() error {
+		return t.repeat(func() error { return t.device.Swipe(ctx, stroke) })
+	})
 }
 
 func (t *turn) planStroke(ctx context.Context) (executor.Stroke, error) {
@@ -124,61 +118,4 @@ func strokeEnds(frame, area, on image.Rectangle, travel image.Point) (from, to i
 
 func clamp(p image.Point, r image.Rectangle) image.Point {
 	return image.Pt(max(r.Min.X, min(p.X, r.Max.X-1)), max(r.Min.Y, min(p.Y, r.Max.Y-1)))
-}
-
-// moveUntil strokes until the target shows, the list ends, or the search has gone on too long.
-func (t *turn) moveUntil(ctx context.Context, move func() error) error {
-	s := search{purpose: screen.ToSee, targets: []*screen.Target{t.step.Until}, several: true}
-	began := time.Now()
-	var last *screen.Map
-	for strokes, futile := 0, 0; ; strokes++ {
-		seen, err := t.current(ctx, needOf(t.step.Until))
-		if err != nil {
-			return err
-		}
-		if last != nil && (!t.changed || sameTexts(last, seen.elements)) {
-			futile++
-		} else {
-			futile = 0
-		}
-		last = seen.elements
-		var limit error
-		switch {
-		case futile == endStrokes:
-			limit = errors.New("reached the end")
-		case t.step.Timeout != nil && time.Since(began) >= *t.step.Timeout:
-			limit = fmt.Errorf("gave up after %s", *t.step.Timeout)
-		case t.step.Timeout == nil && strokes == maxStrokes:
-			limit = fmt.Errorf("gave up after %d strokes (a `timeout` allows more)", maxStrokes)
-		}
-		found, miss := t.match(ctx, seen, s)
-		if isNotFound(miss) && limit != nil {
-			found, miss = t.await(ctx, s)
-		}
-		switch {
-		case miss == nil:
-			t.report.Verdict = cmp.Or(t.report.Verdict, verifier.Verdict{}.String())
-			t.report.Bounds, t.report.Detail = screen.BoxOf(found[0].Bounds), fmt.Sprintf("found after %d strokes", strokes)
-			return nil
-		case !isNotFound(miss):
-			return miss
-		case limit != nil:
-			return fmt.Errorf("%w, and %w", limit, miss)
-		}
-		if err := move(); err != nil {
-			return err
-		}
-	}
-}
-
-// sameTexts reports whether a screen has several texts and none of them has changed or moved, whatever else did.
-func sameTexts(before, after *screen.Map) bool {
-	const several = 5 // more than a title bar has above a gallery of pictures
-	texts := 0
-	for _, e := range after.Elements {
-		if e.Text != "" {
-			texts++
-		}
-	}
-	return texts >= several && len(verifier.CompareMaps(before, after)) == 0
 }

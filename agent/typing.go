@@ -42,7 +42,11 @@ func (t *turn) typeText(ctx context.Context) error {
 		return err
 	}
 	if secret {
-		t.secrets.typedInto(field.Bounds, t.report.Changed)
+		place := field.Bounds
+		if !field.Element.TakesText() { // only its placeholder was seen, which may be shorter than the secret
+			place.Min.X, place.Max.X = 0, t.verifier.Frame().Bounds().Dx()
+		}
+		t.secrets.typedInto(place, t.report.Changed)
 	}
 	if t.step.Target != nil {
 		if t.strayed(field) {

@@ -102,7 +102,9 @@ func closest(placed []placement, slack int, distance func(placement) int) []plac
 func (m *Map) placement(match Match, place Place, anchor Match) (placement, bool) {
 	a, b, middle := anchor.Ink(), match.Bounds, match.Point()
 	if place == Within {
-		return placement{}, b != anchor.Bounds && encloses(anchor.Bounds, b)
+		// A title stands for the card or row that it is on, but not for a whole list of them.
+		card, _ := m.smallestAround(anchor.Bounds, func(e Element) bool { return e.isControl() && sameLayer(e, anchor.Element) })
+		return placement{}, b != anchor.Bounds && b != card.Bounds && (encloses(anchor.Bounds, b) || encloses(card.Bounds, b))
 	}
 	if b == anchor.Bounds || encloses(b, a) {
 		return placement{}, false

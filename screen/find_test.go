@@ -137,6 +137,14 @@ func TestAGridKeepsItsColumns(t *testing.T) {
 	), map[string]string{`"Buy" below "Cape"`: "600,200", `"Buy" below "Bow"`: "none", `"Get" below "Dagger"`: "600,470"})
 }
 
+func TestWithinACard(t *testing.T) {
+	expectPlaces(t, finder(screen.ToAct,
+		thing(screen.List, 360, 300, 720, 600, labelled("Plans"), flagged(screen.Clickable)),
+		words("Silver", 100, 50), words("Choose", 600, 100),
+		thing(screen.Button, 360, 300, 700, 200), words("Gold", 100, 250), words("Choose", 600, 350), words("Choose", 600, 900),
+	), map[string]string{`"Choose" within "Gold"`: "600,350", `"Choose" within "Silver"`: "none", `"Choose" within "Plans" nth 2`: "600,350"})
+}
+
 func TestPartsOfALine(t *testing.T) {
 	uneven := words("I agree", 135, 300)
 	uneven.Lines[0].Edges = []int{100, 104, 110, 122, 134, 146, 158, 170}
