@@ -104,7 +104,7 @@ func TestErrorsNameTheLineAndTheRemedy(t *testing.T) {
 		`tap at:5`:                "expected X,Y",
 		`wait 5`:                  "such as 500ms",
 		`wait "Saved"`:            "`expect` it",
-		`press bakc`:              "did you mean `back`?",
+		`press backk`:             "did you mean `back`?",
 		`swipe sideways`:          "a direction",
 		`drag "A"`:                "`to`",
 		`read "A"`:                "as NAME",

@@ -34,7 +34,7 @@ func TestCheckFindsFaultsBeforeTheFirstStep(t *testing.T) {
 	for source, want := range map[string]string{
 		"read app as a\ntap image:${a}\ntap image:coin.png\ntype \"${name}${empty}\"": "",
 		"type \"${a}\"\nread app as a":          "a.flow:1: ${a} has no value",
-		"wait 1s\ntype \"${namee}\"":             "a.flow:2: ${namee} has no value; did you mean `name`?",
+		"wait 1s\ntype \"${namee}\"":            "a.flow:2: ${namee} has no value; did you mean `name`?",
 		"wait 1s\ntap \"a\" near image:gem.png": "a.flow:2: image:gem.png cannot be read",
 		`expect not "${empty}"`:                 "names nothing",
 		`tap icon:${name}`:                      "names nothing",
