@@ -2,6 +2,10 @@
 
 PREFIX ?= /usr/local
 GO ?= go
+# SCREENS is the folder of screenshots that `make bench` measures.
+SCREENS ?= .tools/screens
+# Property tests draw the same cases at every run, unless given another seed.
+export RAPID_SEED ?= 1
 
 TAGS := tesseract,opencv,customenv
 GOLANGCI_VERSION := 2.12.2
@@ -47,12 +51,16 @@ build: needs-build bin/$(RUNTIME)
 setup: needs-build+browser+phone build
 	@bin/mobagent models pull >&2 || echo "Until the models can be downloaded, Tesseract reads the text." >&2
 
+# A display can be named and yet refuse us, as under sudo. The browser is then unavailable (3), and runs hidden instead.
 demo: needs-build+browser build
-	bin/mobagent demo $(if $(HAS_DISPLAY),--headed)
+ifeq ($(HAS_DISPLAY),)
+	bin/mobagent demo
+else
+	bin/mobagent demo --headed || { [ $$? = 3 ] && bin/mobagent demo; }
+endif
 
-test: needs-build+browser+phone+test build lint
-	@scripts/test-models.sh bin/mobagent .tools/ppocr
-	$(BUILD_ENV) $(TEST_ENV) $(GO) test -count=1 -tags $(TAGS) ./...
+test: needs-build+browser+phone+test build lint .tools/ppocr
+	$(BUILD_ENV) $(TEST_ENV) $(GO) test -count=1 -timeout 30m -tags $(TAGS) ./...
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) test -count=1 -exec qemu-aarch64 ./verifier/pixeldiff/...
 
 lint: needs-build+lint $(GOLANGCI_DIR) $(PYTHON_DIR)
@@ -76,8 +84,9 @@ install: build
 uninstall:
 	rm -rf '$(LIBDIR)' '$(DESTDIR)$(PREFIX)/bin/mobagent'
 
-bench: build
-	bin/mobagent bench
+bench: needs-build+bench build .tools/ppocr .tools/peers $(SCREENS)
+	$(TEST_ENV) bin/mobagent bench '$(SCREENS)'
+	$(TEST_ENV) PYTHONPATH=.tools/peers python3 benchmarks/peers/compare.py '$(SCREENS)'
 
 dist: build
 	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)
@@ -105,6 +114,20 @@ $(GOLANGCI_DIR):
 	@GO='$(GO)' scripts/golangci-lint.sh $(GOLANGCI_VERSION) $@
 
 $(PYTHON_DIR):
-	@rm -rf $@.part
-	python3 -m pip install --quiet --root-user-action ignore --target $@.part ruff==$(RUFF_VERSION) mypy==$(MYPY_VERSION)
-	@mv $@.part $@
+	$(call pip-install,ruff==$(RUFF_VERSION) mypy==$(MYPY_VERSION))
+
+.tools/peers: benchmarks/peers/requirements.txt
+	$(call pip-install,--requirement $<)
+
+.tools/ppocr: | build
+	@scripts/test-models.sh bin/mobagent $@
+
+.tools/screens:
+	$(BUILD_ENV) $(GO) run ./scripts/screens $@
+
+# The folder appears whole or not at all, so that an interrupted run is not taken for a finished one.
+define pip-install
+@rm -rf $@ $@.part
+python3 -m pip install --quiet --no-warn-conflicts --root-user-action ignore --target $@.part $(1)
+@mv $@.part $@
+endef

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that the named groups lack, with apt-get where there is one; elsewhere it names them.
-# Usage: packages.sh [build] [wheel] [browser] [phone] [lint] [test]
+# Usage: packages.sh [build] [wheel] [browser] [phone] [lint] [test] [bench]
 set -eu
 
 missing=
@@ -58,6 +58,10 @@ for group; do
 		;;
 	phone) need adb program adb ;;
 	lint) need python3-pip python_pip ;;
+	bench)
+		need python3-pip python_pip
+		need tesseract-ocr program tesseract
+		;;
 	test)
 		need mksh program mksh
 		need qemu-user program qemu-aarch64

@@ -5,7 +5,6 @@
 set -eu
 
 mobagent=$1 folder=$2
-[ ! -d "$folder" ] || exit 0
 part=$folder.part
 rm -rf "$part"
 if "$mobagent" models pull --models "$part" >&2; then
