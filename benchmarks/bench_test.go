@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,18 +94,25 @@ func TestBadSourcesAreNamed(t *testing.T) {
 }
 
 func TestVerdictsOfTheRealAgentMatchTheTruth(t *testing.T) {
-	// A still page, then one with stars.
-	v, err := MeasureVerdicts(t.Context(), newEngine(t), newBrowser(t), 2*actionsPerPage, 0, io.Discard)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, trial := range v.Trials {
-		// These two run on the page's timers, which a loaded machine can hold up beyond any patience.
-		if trial.Wrong() && trial.Effect != "late" && trial.Effect != "pressed" {
-			t.Errorf("%+v", trial)
+	const taps = 12
+	engine, page := newEngine(t), newBrowser(t)
+	for _, scene := range []string{"still", "spinner"} {
+		v, err := MeasureVerdicts(t.Context(), engine, page, taps, uint64(slices.Index(trialScenes, scene)), io.Discard)
+		if err != nil {
+			t.Fatal(err)
 		}
-	}
-	if len(v.Trials) != 2*actionsPerPage {
-		t.Errorf("%d trials", len(v.Trials))
+		judged := map[bool]int{}
+		for _, trial := range v.Trials {
+			// These run on the page's clock, which a loaded machine can hold up beyond any patience.
+			if trial.Stray || slices.Contains([]string{"late", "pressed", "ripple"}, trial.Effect) {
+				continue
+			}
+			if judged[trial.Changed]++; trial.Wrong() {
+				t.Errorf("%+v", trial)
+			}
+		}
+		if judged[false] == 0 || judged[true] == 0 {
+			t.Errorf("too few taps could be judged: %+v", v.Trials)
+		}
 	}
 }

@@ -3,12 +3,15 @@ package benchmarks
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
+	"image"
 	"io"
 	"math/rand/v2"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mobagent/agent"
@@ -41,20 +44,28 @@ type Trial struct {
 	Changed bool   `json:"changed"`
 	Verdict string `json:"verdict"`
 	Detail  string `json:"detail,omitempty"`
+	// Stray says that the tap missed its button. That is perception's fault, and leaves the truth unknown.
+	Stray bool `json:"stray,omitempty"`
 	// MS is the whole step: finding the button, tapping, settling and the verdict.
 	MS int64 `json:"ms"`
 }
 
 // Wrong reports whether the verdict missed the truth.
-func (t Trial) Wrong() bool { return t.Changed != (t.Verdict == "changed") }
+func (t Trial) Wrong() bool { return !t.Stray && t.Changed != (t.Verdict == "changed") }
 
 // Verdicts is how often the agent's verdict was right.
 type Verdicts struct {
 	Trials []Trial `json:"trials"`
 }
 
+// A Browser is a device whose buttons can be located exactly.
+type Browser interface {
+	executor.Device
+	executor.Selector
+}
+
 // MeasureVerdicts has the agent, by vision alone, tap buttons on generated pages in a browser. Half of the taps have no effect.
-func MeasureVerdicts(ctx context.Context, engine *perception.Engine, browser executor.Device, actions int, seed uint64, progress io.Writer) (*Verdicts, error) {
+func MeasureVerdicts(ctx context.Context, engine *perception.Engine, browser Browser, actions int, seed uint64, progress io.Writer) (*Verdicts, error) {
 	folder, err := os.MkdirTemp("", "mobagent-bench")
 	if err != nil {
 		return nil, err
@@ -68,12 +79,8 @@ func MeasureVerdicts(ctx context.Context, engine *perception.Engine, browser exe
 	for n := seed; len(v.Trials) < actions; n++ {
 		script, trials := planPage(page, n, min(actionsPerPage, actions-len(v.Trials)))
 		_, _ = fmt.Fprintf(progress, "measuring verdicts: %s (%d of %d taps done)\n", trials[0].Scene, len(v.Trials), actions)
-		steps, err := runScript(ctx, engine, browser, script)
-		if err != nil {
+		if err := runPage(ctx, engine, browser, script, trials); err != nil {
 			return nil, fmt.Errorf("on the page with %s: %w", trials[0].Scene, err)
-		}
-		for i, step := range steps[len(steps)-len(trials):] {
-			trials[i].Verdict, trials[i].Detail, trials[i].MS = step.Verdict, step.Detail, step.MS
 		}
 		v.Trials = append(v.Trials, trials...)
 	}
@@ -105,21 +112,35 @@ func planPage(file string, n uint64, actions int) (script string, trials []Trial
 	return script, trials
 }
 
-func runScript(ctx context.Context, engine *perception.Engine, device executor.Device, script string) ([]agent.StepResult, error) {
+// runPage runs the script, whose taps are the trials, and fills in how each went.
+func runPage(ctx context.Context, engine *perception.Engine, browser Browser, script string, trials []Trial) error {
 	steps, err := flow.Parse("trial", []byte(script))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	bot, err := agent.New(ctx, device, agent.Options{VisionOnly: true, Looker: engine.Watch()})
+	var touches []image.Point
+	bot, err := agent.New(ctx, browser, agent.Options{VisionOnly: true, Looker: engine.Watch(), Observe: func(event agent.Event) {
+		if step, is := event.(agent.StepEnded); is && len(step.Touches) > 0 {
+			trial := &trials[len(touches)]
+			trial.Verdict, trial.Detail, trial.MS = step.Verdict, step.Detail, step.MS
+			touches = append(touches, step.Touches[0])
+		}
+	}})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer bot.Close()
-	result, err := bot.Run(ctx, steps)
-	if err != nil {
-		return nil, err
+	_, err = bot.Run(ctx, steps)
+	if err := errors.Join(err, bot.Close()); err != nil {
+		return err
 	}
-	return result.Steps, nil
+	for i, at := range touches {
+		buttons, err := browser.SelectCSS(ctx, "#buttons > ."+trials[i].Effect)
+		if err != nil {
+			return err
+		}
+		trials[i].Stray = len(buttons) != 1 || !at.In(buttons[0].Bounds)
+	}
+	return nil
 }
 
 // Findings give the two error rates, the time of a tap, and each wrong verdict.
@@ -129,7 +150,7 @@ func (v *Verdicts) Findings() (findings []string) {
 		var times []float64
 		wrong := 0
 		for _, t := range v.Trials {
-			if t.Changed != changed {
+			if t.Changed != changed || t.Stray {
 				continue
 			}
 			if times = append(times, float64(t.MS)); t.Wrong() {
@@ -143,6 +164,9 @@ func (v *Verdicts) Findings() (findings []string) {
 		}
 		findings = append(findings, fmt.Sprintf("False %q: %d of %d taps with %s (%.1f%%). Such a step takes %.0f ms at the median.",
 			mistake, wrong, len(times), kind, 100*float64(wrong)/float64(max(1, len(times))), percentile(times, 50)))
+	}
+	if judged := slices.DeleteFunc(slices.Clone(v.Trials), func(t Trial) bool { return t.Stray }); len(judged) < len(v.Trials) {
+		findings = append(findings, fmt.Sprintf("Stray taps, which missed their button and are left out above: %d of %d.", len(v.Trials)-len(judged), len(v.Trials)))
 	}
 	return append(findings, misses...)
 }

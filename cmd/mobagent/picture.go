@@ -7,12 +7,12 @@ import (
 	"os"
 )
 
-// savePicture writes an --annotate picture as a PNG, unless that would destroy one of the command's inputs.
+// savePicture writes a picture as a PNG, unless that would destroy one of the command's inputs.
 func savePicture(path string, picture image.Image, inputs []string) error {
 	if existing, err := os.Stat(path); err == nil {
 		for _, input := range inputs {
 			if info, err := os.Stat(input); err == nil && os.SameFile(existing, info) {
-				return usagef("--annotate %s would overwrite an input; choose another name", path)
+				return usagef("%s would overwrite an input; choose another name", path)
 			}
 		}
 	}
