@@ -12,6 +12,8 @@ type Model struct {
 	SHA256   string // of inference.onnx
 	// Reads says that it is a recogniser, which needs a dictionary.
 	Reads bool
+	// quantizable says that it was measured to read as well with 8-bit arithmetic.
+	quantizable bool
 	// copies lists the paths that it has in other packages.
 	copies []string
 }
@@ -22,13 +24,13 @@ var (
 		Name: "tiny", Purpose: "reads Latin scripts and Chinese", Reads: true,
 		Repo: "PP-OCRv6_tiny_rec_onnx", Revision: "2612ab37152ae0a677521bae4e1e3d4fb4cf7c30",
 		Bytes: 4462639, SHA256: "9ef676d6ed3c88256a2d92c640c44f25b0c40947e111b14b8be8f594091563e6",
-		copies: copiesOfV6("tiny", "rec"),
+		copies: copiesOfV6("tiny", "rec"), quantizable: true,
 	}
 	SmallReader = Model{
 		Name: "small", Purpose: "reads Japanese, and looks harder", Reads: true,
 		Repo: "PP-OCRv6_small_rec_onnx", Revision: "b8f84f0b80c529de40b4fbb3544b84fa7233a513",
 		Bytes: 21159378, SHA256: "5435fd747c9e0efe15a96d0b378d5bd157e9492ed8fd80edf08f30d02fa24634",
-		copies: copiesOfV6("small", "rec"),
+		copies: copiesOfV6("small", "rec"), quantizable: true,
 	}
 	LineFinder = Model{
 		Name: "lines", Purpose: "finds lines when looking harder",

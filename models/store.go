@@ -11,6 +11,10 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"golang.org/x/sys/cpu"
+
+	"mobagent/models/onnx"
 )
 
 // A Store is a folder of models, filled from the hub as they are needed. Processes may share one.
@@ -86,6 +90,20 @@ type Files struct {
 	ONNX []byte
 	// Dictionary holds a recogniser's characters, without the blank before them and the space after.
 	Dictionary []string
+
+	quantizable bool
+}
+
+// Fastest returns the ONNX file in the form that runs best on this processor. With VNNI that is 8-bit arithmetic;
+// older processors would overflow on it. A file that is not the pinned one is run as it is.
+func (f *Files) Fastest() []byte {
+	if f.quantizable && (cpu.X86.HasAVX512VNNI || cpu.X86.HasAVXVNNI) {
+		if model, err := onnx.Parse(f.ONNX); err == nil {
+			quantized, _ := model.Quantized()
+			return quantized
+		}
+	}
+	return f.ONNX
 }
 
 // Load reads a model, first downloading it if it is missing, or damaged in the cache.
@@ -108,11 +126,11 @@ func (s *Store) read(model Model) (*Files, error) {
 	if files.ONNX, err = os.ReadFile(files.Path); err != nil {
 		return nil, Unavailable("%w", err)
 	}
-	if !s.Chosen {
-		if err := model.verify(files.ONNX); err != nil {
-			return nil, Unavailable("%s: %w", files.Path, err)
-		}
+	err = model.verify(files.ONNX)
+	if err != nil && !s.Chosen {
+		return nil, Unavailable("%s: %w", files.Path, err)
 	}
+	files.quantizable = err == nil && model.quantizable
 	if model.Reads {
 		if files.Dictionary, err = loadDictionary(files); err != nil {
 			return nil, Unavailable("%s: %w", files.Path, err)

@@ -11,7 +11,7 @@ const (
 	graphNode, graphInitializer, graphInput, graphOutput = 1, 5, 11, 12
 	entryKey, entryValue                                 = 1, 2
 	valueName, valueType                                 = 1, 2
-	typeTensor, tensorTypeElement, tensorTypeShape       = 1, 1, 2
+	typeTensor, tensorTypeShape                          = 1, 2
 	shapeDimension, dimensionValue                       = 1, 1
 	tensorName                                           = 8
 )
