@@ -15,8 +15,10 @@ import (
 )
 
 const (
-	// jpegQuality keeps small coloured lettering sharp. Unlike PNG, JPEG costs about the same on artwork as on a plain page.
+	// jpegQuality keeps small coloured lettering sharp.
 	jpegQuality = 90
+	// A PNG is exact, and the quicker to decode until it takes a byte for every densePixels, as on photographs and rich artwork.
+	densePixels = 3
 	// frameRetry is how long a screencast may stay silent before it is started again: a page in mid-navigation drops it.
 	frameRetry = time.Second
 )
@@ -28,6 +30,8 @@ type camera struct {
 	shots  chan *page.EventScreencastFrame
 	data   []byte      // the last frame as it came
 	pixels *image.RGBA // and decoded
+	// denseDocument is one more than the number of the document that has proved too dense for PNG.
+	denseDocument int64
 }
 
 func newCamera() camera {
@@ -60,7 +64,15 @@ func (t *tab) capture(ctx context.Context, size image.Point) (*screen.Frame, err
 	}
 	for {
 		asked := time.Now()
-		data, err := t.shoot(ctx, asked)
+		document, format := t.documents.Load()+1, page.StartScreencastFormatPng
+		if c.denseDocument == document {
+			format = page.StartScreencastFormatJpeg
+		}
+		data, err := t.shoot(ctx, format, asked)
+		if format == page.StartScreencastFormatPng && len(data)*densePixels > size.X*size.Y {
+			// The frame is taken again, or the next one would differ from it on a still screen.
+			c.denseDocument, data = document, nil
+		}
 		var stopping sync.WaitGroup
 		stopping.Go(t.stopScreencast)
 		usable := false
@@ -78,7 +90,7 @@ func (t *tab) capture(ctx context.Context, size image.Point) (*screen.Frame, err
 }
 
 // shoot starts the screencast and waits for one frame. It returns nil if none came that was taken after asked.
-func (t *tab) shoot(ctx context.Context, asked time.Time) ([]byte, error) {
+func (t *tab) shoot(ctx context.Context, format page.StartScreencastFormat, asked time.Time) ([]byte, error) {
 	select {
 	case <-t.camera.shots: // left over from the last run
 	default:
@@ -90,7 +102,7 @@ func (t *tab) shoot(ctx context.Context, asked time.Time) ([]byte, error) {
 	// The reply comes from the page, which may be busy, while the frame does not. A refusal shows as silence.
 	starting.Go(func() {
 		_ = send(attempt, t.session, page.StartScreencast, page.StartScreencastParams{
-			Format: page.StartScreencastFormatJpeg, Quality: new(int64(jpegQuality)), MaxFramesInFlight: 1,
+			Format: format, Quality: new(int64(jpegQuality)), MaxFramesInFlight: 1,
 		})
 	})
 	select {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"testing"
@@ -39,13 +40,24 @@ func TestFramesHaveTheViewportsPixels(t *testing.T) {
 	}
 }
 
+// densePage is as hard to compress as a photograph.
+const densePage = `<canvas id=c width=90 height=200 style="display:block;width:100vw;height:100vh"></canvas><script>
+const noise = new ImageData(90, 200)
+noise.data.forEach((_, i) => noise.data[i] = i % 4 == 3 ? 255 : Math.random() * 256)
+c.getContext('2d').putImageData(noise, 0, 0)</script>`
+
 func TestStillPageSharesItsPixels(t *testing.T) {
-	b := show(t, "<h1>Still</h1>")
-	first := capture(t, b)
-	asked := time.Now()
-	second := capture(t, b)
-	if first.Pixels != second.Pixels || second.Taken.Before(asked) {
-		t.Errorf("same pixels: %v; taken %v after the call", first.Pixels == second.Pixels, second.Taken.Sub(asked))
+	for _, c := range []struct{ page, format string }{{densePage, "\xff\xd8"}, {"<h1>Still</h1>", "\x89PNG"}} {
+		b := show(t, c.page)
+		first := capture(t, b)
+		asked := time.Now()
+		second := capture(t, b)
+		if first.Pixels != second.Pixels || second.Taken.Before(asked) {
+			t.Errorf("same pixels: %v; taken %v after the call", first.Pixels == second.Pixels, second.Taken.Sub(asked))
+		}
+		if tab, _ := b.tabs.newest(); !bytes.HasPrefix(tab.camera.data, []byte(c.format)) {
+			t.Errorf("the frame starts with %q, want %q", tab.camera.data[:4], c.format)
+		}
 	}
 }
 
@@ -111,7 +123,7 @@ func TestNoFramesUnlessAsked(t *testing.T) {
 }
 
 func BenchmarkCapture(b *testing.B) {
-	for name, page := range map[string]string{"still": "<h1>Still</h1>", "moving": movingPage} {
+	for name, page := range map[string]string{"still": "<h1>Still</h1>", "dense": densePage, "moving": movingPage} {
 		b.Run(name, func(b *testing.B) {
 			browser := show(b, page)
 			for b.Loop() {
