@@ -1,6 +1,9 @@
 package screen
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // distinct lists each thing once: a button and its text, or a control and its caption, are no ambiguity.
 func distinct(matches []Match, purpose Purpose) (kept []Match) {
@@ -31,10 +34,21 @@ func standsFor(a, b Match, aIsFirst bool, all []Match, purpose Purpose) bool {
 		return wraps(a, b, all)
 	case bHolds:
 		return !wraps(b, a, all)
-	case purpose == toAnchor:
-		return captions(a, b)
+	case captions(a, b):
+		return prefersCaption(a, b, purpose)
 	}
-	return captions(b, a)
+	return captions(b, a) && !prefersCaption(b, a, purpose)
+}
+
+// prefersCaption reports whether to stay on the words that the target named. Without a tree, which control
+// they belong to is a guess, and good enough for a tap only where a toggle stands right beside them.
+func prefersCaption(text, thing Match, purpose Purpose) bool {
+	sure := thing.Element.Sources.Has(FromTree) || thing.Element.Kind.Toggles() && adjoins(text, thing.Bounds)
+	return purpose == toAnchor || purpose == ToAct && !sure
+}
+
+func adjoins(text Match, box image.Rectangle) bool {
+	return gapX(text.Bounds, box)+gapY(text.Bounds, box) <= 2*text.lineHeight()
 }
 
 // wraps reports whether outer is a control whose only match is inner, and whose middle is on it.
@@ -52,7 +66,7 @@ func captions(text, thing Match) bool {
 	if text.Element.Kind != Text || text.Element.Text == "" || e.hiddenLabel() == "" || thing.Bounds != e.Bounds {
 		return false
 	}
-	adjacent := gapX(text.Bounds, e.Bounds)+gapY(text.Bounds, e.Bounds) <= 2*text.lineHeight()
+	adjacent := adjoins(text, e.Bounds)
 	if e.Kind.Toggles() || e.TakesText() || e.Kind == Slider || e.Kind == Select {
 		adjacent = adjacent || aligned(text.Bounds, e.Bounds)
 	} else if e.Text != "" {

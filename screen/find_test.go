@@ -195,6 +195,15 @@ func TestOneThingListedTwiceIsNoAmbiguity(t *testing.T) {
 	})
 }
 
+func TestAGuessedCaptionDoesNotMoveATap(t *testing.T) {
+	guessed := func(label string) func(*screen.Element) { return func(e *screen.Element) { e.Label = label } }
+	expectPlaces(t, finder(screen.ToAct,
+		words("Summer", 100, 100), thing(screen.Input, 100, 140, 200, 40, guessed("Summer")),
+		words("Ticket", 100, 300), thing(screen.Checkbox, 600, 300, 30, 30, guessed("Ticket")),
+		thing(screen.Checkbox, 40, 500, 30, 30, guessed("Pinned")), words("Pinned", 100, 500),
+	), map[string]string{`"Summer"`: "100,100", `"Ticket"`: "100,300", `"Pinned"`: "40,500"})
+}
+
 func TestACaptionFindsTheToggleOnItsRow(t *testing.T) {
 	expectPlaces(t, finder(screen.ToAct,
 		words("Wi-Fi", 100, 100), thing(screen.Switch, 600, 100, 60, 30, flagged(screen.Checked)),
