@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"fmt"
+	"image"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -41,6 +43,24 @@ func TestLinksAndBack(t *testing.T) {
 	}
 	must(t, b.Press(t.Context(), "back"))
 	wantPath(t, b, "/")
+}
+
+func TestNoTouchOnAPageThatWasNeverSeen(t *testing.T) {
+	asked, answer := make(chan struct{}), make(chan struct{})
+	slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/" {
+			close(asked)
+			<-answer
+			fmt.Fprint(w, pageStart+logging("touchstart", "e.type"))
+		}
+	}))
+	defer slow.Close()
+	b := show(t, `<a href="`+slow.URL+`">Slow</a>`)
+	tapOn(t, b, "a")
+	<-asked
+	time.AfterFunc(3*time.Second, func() { close(answer) })
+	wantError(t, b.Tap(t.Context(), image.Pt(100, 100), 0), "another page")
+	wantValue(t, b, "log", "")
 }
 
 func TestOpenAPath(t *testing.T) {

@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"time"
@@ -46,7 +47,12 @@ func (b *Browser) locate(ctx context.Context, t *tab, points ...image.Point) ([]
 // gesture runs perform with the points converted.
 func (b *Browser) gesture(ctx context.Context, lasting time.Duration, points []image.Point, perform func(context.Context, *tab, []spot) error) error {
 	return b.act(ctx, lasting, func(ctx context.Context, t *tab) error {
+		// While a slow link loads, the old page stays on the screen and commands wait for the new one.
+		document := t.documents.Load()
 		spots, err := b.locate(ctx, t, points...)
+		if t.documents.Load() != document || !b.tabs.inFront(t) {
+			return errors.New("another page came up just before the touch, so none was sent; `expect` something of the new page first")
+		}
 		if err != nil {
 			return err
 		}
