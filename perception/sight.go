@@ -63,7 +63,7 @@ func (w *Watcher) examine(ctx context.Context, frame *screen.Frame, findings []d
 		return nil, errors.Join(err, namingErr)
 	}
 	seen.Lines, named = reconcile(seen.Lines, named)
-	seen.Things = append(seen.Things, named...)
+	seen.Things = append(seen.Things, withoutSystemBars(named, seen.Lines, frame.Bounds().Size())...)
 	return seen, nil
 }
 
