@@ -7,9 +7,8 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
-
 from labels import Box
+from numpy.typing import NDArray
 
 BLOCK = 32
 
@@ -28,7 +27,9 @@ def without_text(picture: NDArray[Any], lines: list[Box]) -> NDArray[Any]:
 def painted_region(picture: NDArray[Any], lines: list[Box]) -> tuple[slice, slice] | None:
     """The largest rectangle that is textured all over and holds hardly any text: a photo or a painting."""
     rows, columns = picture.shape[0] // BLOCK, picture.shape[1] // BLOCK
-    blocks = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, columns, BLOCK)
+    blocks = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[: rows * BLOCK, : columns * BLOCK].reshape(
+        rows, BLOCK, columns, BLOCK
+    )
     worth = np.where((blocks == np.median(blocks, axis=(1, 3), keepdims=True)).mean(axis=(1, 3)) < 0.3, 1.0, -2.0)
     for left, top, right, bottom in np.array(lines, int).reshape(-1, 4) // BLOCK:
         worth[max(0, top - 1) : bottom + 2, max(0, left - 1) : right + 2] = -4
@@ -49,7 +50,9 @@ def main() -> None:
     for row in map(json.loads, args.lines.read_text().splitlines()):
         picture, lines = cv2.imread(str(args.screens / row["image"])), [line["bounds"] for line in row["lines"]]
         if region := painted_region(picture, lines):
-            cv2.imwrite(str(args.work / "artwork" / f"{Path(row['image']).stem}.png"), without_text(picture, lines)[region])
+            cv2.imwrite(
+                str(args.work / "artwork" / f"{Path(row['image']).stem}.png"), without_text(picture, lines)[region]
+            )
 
 
 if __name__ == "__main__":

@@ -13,9 +13,8 @@ import cv2
 import numpy as np
 import skia
 from fontTools.ttLib import TTFont
-from numpy.typing import NDArray
-
 from icon_names import UNNAMED, name_of
+from numpy.typing import NDArray
 
 COLOR_FAMILIES = {"twemoji", "fluent-emoji-flat"}
 LEFT_OUT = {"mingcute"}  # Never trained on, so that the namer can be measured on a family that it has not seen.
@@ -80,11 +79,17 @@ def family_glyphs(folder: Path, rng: random.Random) -> Iterator[Glyph]:
 
 
 def typed_glyphs() -> Iterator[Glyph]:
-    for pattern in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "NotoSansSymbols*-Regular.ttf", "NotoSansCJK-*.ttc", "LiberationSans-*.ttf"):
+    for pattern in (
+        "DejaVuSans.ttf",
+        "DejaVuSans-Bold.ttf",
+        "NotoSansSymbols*-Regular.ttf",
+        "NotoSansCJK-*.ttc",
+        "LiberationSans-*.ttf",
+    ):
         for path in sorted(SYSTEM_FONTS.rglob(pattern)):
             font = skia.Font(skia.Typeface.MakeFromFile(str(path)), 64)
             for name, characters in TYPED_ICONS.items():
-                for character in filter(lambda c: font.unicharToGlyph(ord(c)), characters):  # noqa: B023
+                for character in filter(lambda c: font.unicharToGlyph(ord(c)), characters):
                     pixels = np.zeros((128, 128, 4), np.uint8)
                     skia.Canvas(pixels).drawString(character, 24, 90, font, skia.Paint(AntiAlias=True))
                     yield Glyph("typed", character, name, cut_close(pixels)[..., 3].copy())

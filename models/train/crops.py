@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
-
 from labels import HEADS, Mark, Screen, centre
 from networks import DISTANCE_UNIT, HEAD_KINDS, SCORES, STRIDE
+from numpy.typing import NDArray
 
 SIDE = 224
 CELLS = SIDE // STRIDE
@@ -62,7 +61,10 @@ def add_mark(crop: Crop, mark: Mark, box: list[float], rise: float) -> None:
 
 def recoloured(picture: NDArray[Any]) -> NDArray[Any]:
     gain = random.choice([1, 1, 1, random.uniform(0.4, 1)])
-    matrix = np.c_[np.eye(3)[random.sample(range(3), 3)] * gain, np.full(3, random.choice([0, random.uniform(0, 255 * (1 - gain))]))]
+    matrix = np.c_[
+        np.eye(3)[random.sample(range(3), 3)] * gain,
+        np.full(3, random.choice([0, random.uniform(0, 255 * (1 - gain))])),
+    ]
     if random.random() < 0.08:
         matrix[:, :3] = gain / 3
     if random.random() < 0.2:
@@ -84,10 +86,21 @@ def crops_of(screen: Screen, picture: NDArray[Any], count: int) -> Iterator[Crop
         if random.random() < 0.08:
             piece = cv2.GaussianBlur(piece, (3, 3), random.uniform(0.4, 0.9))
         score_shape, distance_shape = (SCORES, CELLS, CELLS), (4 * len(HEADS), CELLS, CELLS)
-        crop = Crop(recoloured(piece), np.zeros(score_shape, "f"), np.ones(score_shape, "f"), np.zeros(distance_shape, "f"), np.zeros(distance_shape, "f"))
+        crop = Crop(
+            recoloured(piece),
+            np.zeros(score_shape, "f"),
+            np.ones(score_shape, "f"),
+            np.zeros(distance_shape, "f"),
+            np.zeros(distance_shape, "f"),
+        )
         across, down = (SIDE / span).tolist()
         for mark in sorted(screen.marks, key=lambda mark: mark.sure):
-            left, top, right, bottom = box = [(mark.box[0] - x) * across, (mark.box[1] - y) * down, (mark.box[2] - x) * across, (mark.box[3] - y) * down]
+            left, top, right, bottom = box = [
+                (mark.box[0] - x) * across,
+                (mark.box[1] - y) * down,
+                (mark.box[2] - x) * across,
+                (mark.box[3] - y) * down,
+            ]
             if right > 0 and bottom > 0 and left < SIDE and top < SIDE:
                 shown_width, shown_height = min(right, SIDE) - max(left, 0), min(bottom, SIDE) - max(top, 0)
                 cut = shown_height < 0.7 * (bottom - top) or shown_width < min(0.7 * (right - left), 2 * (bottom - top))

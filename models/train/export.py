@@ -11,12 +11,11 @@ from typing import Any
 import numpy as np
 import onnx
 import torch
-from numpy.typing import NDArray
-from torch import Tensor, nn
-
 from fit import as_input
 from networks import DISTANCE_UNIT, TILE, Conv, Detector, Namer
+from numpy.typing import NDArray
 from tiles import CLASSES, central
+from torch import Tensor, nn
 from train_detector import shuffled_crops
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -35,7 +34,9 @@ class Joined(nn.Module):
         gain = 2 * DISTANCE_UNIT * STEP
         weight = torch.cat([scores["weight"], distances["weight"] * gain])
         self.head = nn.Conv2d(weight.shape[1], len(weight), 1)
-        self.head.load_state_dict({"weight": weight, "bias": torch.cat([scores["bias"], distances["bias"] * gain - ZERO * STEP])})
+        self.head.load_state_dict(
+            {"weight": weight, "bias": torch.cat([scores["bias"], distances["bias"] * gain - ZERO * STEP])}
+        )
         self.detector = detector
 
     def forward(self, x: Tensor) -> Tensor:
@@ -59,23 +60,42 @@ def fixed(step: float, zero: int) -> list[dict[str, NDArray[Any]]]:
     return [{"scale": np.array(step, np.float32), "zero_point": np.array(zero, np.uint8)}]
 
 
-def quantised(network: nn.Module, batches: Iterator[Tensor], path: Path, output_scale: dict[str, Any]) -> onnx.ModelProto:
+def quantised(
+    network: nn.Module, batches: Iterator[Tensor], path: Path, output_scale: dict[str, Any]
+) -> onnx.ModelProto:
     """Exports a network, and replaces its float input with bytes in the order of a Go image."""
-    stem = next(module for module in network.modules() if isinstance(module, Conv))
-    stem.matrix = nn.Parameter(nn.functional.pad(stem.matrix.view(stem.shape), (0, 1)).flatten(1))
-    stem.shape = (*stem.shape[:3], 4)
+    for name, module in list(network.named_modules()):
+        if isinstance(module, Conv):
+            network.set_submodule(name, module.folded())
+    stem = next(module for module in network.modules() if isinstance(module, nn.Conv2d) and module.in_channels == 3)
+    stem.weight = nn.Parameter(nn.functional.pad(stem.weight, (0, 0, 0, 0, 0, 1)))  # Alpha counts for nothing.
     free = {0: "count", 2: "height", 3: "width"}
-    torch.onnx.export(network.eval(), (torch.zeros(1, 4, TILE, TILE),), path, input_names=["x"], output_names=["y"], dynamic_axes={"x": free}, dynamo=False)
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(1, 4, TILE, TILE),),
+        path,
+        input_names=["x"],
+        output_names=["y"],
+        dynamic_axes={"x": free},
+        dynamo=False,
+    )
     # Weights keep to 7 bits, or sums would overflow on processors without VNNI.
     quantization.quantize_static(
-        path, path, Samples(map(with_alpha, batches)), per_channel=True, reduce_range=True, activation_type=quantization.QuantType.QUInt8,
+        path,
+        path,
+        Samples(map(with_alpha, batches)),
+        per_channel=True,
+        reduce_range=True,
+        activation_type=quantization.QuantType.QUInt8,
         op_types_to_quantize=["Conv", "Relu", "Add", "Resize"],
         extra_options={"TensorQuantOverrides": {"x": fixed(1 / 255, 0), **output_scale}, "CalibMovingAverage": True},
-    )  # fmt: skip
+    )
     model = onnx.load(path)
     first = next(node for node in model.graph.node if "x" in node.input)
     first.CopyFrom(onnx.helper.make_node("Transpose", ["pixels"], first.output, perm=[0, 3, 1, 2]))
-    model.graph.input[0].CopyFrom(onnx.helper.make_tensor_value_info("pixels", onnx.TensorProto.UINT8, ["count", "height", "width", 4]))
+    model.graph.input[0].CopyFrom(
+        onnx.helper.make_tensor_value_info("pixels", onnx.TensorProto.UINT8, ["count", "height", "width", 4])
+    )
     del model.graph.value_info[:]
     return model
 
@@ -84,11 +104,15 @@ def export_detector(work: Path, path: Path) -> None:
     detector = Detector()
     detector.load_state_dict(torch.load(work / "detector.pt"))
     crops = shuffled_crops(work)
-    batches = (as_input(torch.from_numpy(np.stack([crop.picture for crop in itertools.islice(crops, 2)]))) for _ in range(60))
+    batches = (
+        as_input(torch.from_numpy(np.stack([crop.picture for crop in itertools.islice(crops, 2)]))) for _ in range(60)
+    )
     model = quantised(Joined(detector), batches, path, {"y": fixed(STEP, ZERO)})
     last = next(node for node in model.graph.node if "y" in node.output)
     last.CopyFrom(onnx.helper.make_node("Transpose", last.input[:1], ["cells"], perm=[0, 2, 3, 1]))
-    model.graph.output[0].CopyFrom(onnx.helper.make_tensor_value_info("cells", onnx.TensorProto.UINT8, ["count", "rows", "columns", "channels"]))
+    model.graph.output[0].CopyFrom(
+        onnx.helper.make_tensor_value_info("cells", onnx.TensorProto.UINT8, ["count", "rows", "columns", "channels"])
+    )
     onnx.save(model, path)
 
 
@@ -97,7 +121,9 @@ def export_namer(work: Path, path: Path) -> None:
     namer.load_state_dict(torch.load(work / "namer.pt"))
     tiles = as_input(torch.from_numpy(central(np.load(work / "drawn_tiles.npz")["pictures"][:4096])))
     model = quantised(nn.Sequential(namer, nn.Softmax(1)), iter(tiles.split(128)), path, {})
-    model.graph.output[0].CopyFrom(onnx.helper.make_tensor_value_info("y", onnx.TensorProto.FLOAT, ["count", len(CLASSES)]))
+    model.graph.output[0].CopyFrom(
+        onnx.helper.make_tensor_value_info("y", onnx.TensorProto.FLOAT, ["count", len(CLASSES)])
+    )
     onnx.save(model, path)
     path.with_name("namer_classes.txt").write_text("\n".join(CLASSES) + "\n")
 

@@ -41,7 +41,9 @@ def fit(network: nn.Module, next_loss: Callable[[float], Tensor], weights: Path,
         torch.optim.Muon(matrices, args.rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, args.rate, weight_decay=0),
     ]
-    schedules = [torch.optim.lr_scheduler.LambdaLR(o, lambda i: min((i + 1) / WARM_UP, 1 - i / args.steps)) for o in optimisers]
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(o, lambda i: min((i + 1) / WARM_UP, 1 - i / args.steps)) for o in optimisers
+    ]
     losses = []
     for step in range(1, args.steps + 1):
         loss = next_loss(step / args.steps)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
-
 import labels
 from labels import Box, Mark, Screen, around, covered, grown
 from painter import Painter, gradient, opposite, paint, pick_theme
@@ -24,11 +23,31 @@ def app(p: Painter) -> None:
     if chance(0.8):
         y = random.choice([0, 24])
         p.rect((0, 0, p.width, y + 56), paint(header))
-        x = icon(p, 28, y + 28, random.uniform(14, 24), header, glyph=p.stock.glyph(random.choice(["back", "back", "menu", "close", None])))[2] if chance(0.75) else 0
+        x = (
+            icon(
+                p,
+                28,
+                y + 28,
+                random.uniform(14, 24),
+                header,
+                glyph=p.stock.glyph(random.choice(["back", "back", "menu", "close", None])),
+            )[2]
+            if chance(0.75)
+            else 0
+        )
         actions = random.randint(0, 3)
         for i in range(actions):
-            icon(p, p.width - 24 - 46 * i, y + 28, random.uniform(15, 24), header, glyph=p.stock.glyph("more" if i == 0 and chance(0.4) else None))
-        p.text(x + random.uniform(8, 36), y + 28, p.width - x - 56 - 46 * actions, random.uniform(16, 23), ink_on(header))
+            icon(
+                p,
+                p.width - 24 - 46 * i,
+                y + 28,
+                random.uniform(15, 24),
+                header,
+                glyph=p.stock.glyph("more" if i == 0 and chance(0.4) else None),
+            )
+        p.text(
+            x + random.uniform(8, 36), y + 28, p.width - x - 56 - 46 * actions, random.uniform(16, 23), ink_on(header)
+        )
         y += 56
     if chance(0.3):
         bottom -= 70
@@ -50,13 +69,21 @@ def scenery(p: Painter) -> Color:
     else:
         p.rect(whole, gradient(p.theme.ground, mix(p.theme.ground, vivid(), random.uniform(0, 0.7)), whole))
         if chance(0.25):
-            step, brush = random.uniform(14, 60), paint(opposite(p.theme.ground), alpha=random.uniform(0.04, 0.25), stroke=random.choice([1, 1, 8]))
+            step, brush = (
+                random.uniform(14, 60),
+                paint(opposite(p.theme.ground), alpha=random.uniform(0.04, 0.25), stroke=random.choice([1, 1, 8])),
+            )
             lean = random.choice([0, 0, p.height])
             for at in range(-int(lean), int(max(p.width, p.height)), int(step)):
                 p.canvas.drawLine(at, 0, at + lean, p.height, brush)
                 p.canvas.drawLine(0, at, p.width * (lean == 0), at, brush)
         for _ in range(random.choice([0, 8, 25, 60]) * max(1, int(p.width * p.height) // 20000) // 12):
-            decoration(p, random.uniform(0, p.width), random.uniform(0, p.height), random.choice([2, 3, 5, 9, 20, 45, 130]) * random.uniform(0.7, 1.4))
+            decoration(
+                p,
+                random.uniform(0, p.width),
+                random.uniform(0, p.height),
+                random.choice([2, 3, 5, 9, 20, 45, 130]) * random.uniform(0.7, 1.4),
+            )
     red, green, blue, _ = cv2.mean(p.pixels)
     return round(red), round(green), round(blue)
 
@@ -65,9 +92,29 @@ def game(p: Painter) -> None:
     ground = scenery(p)
     taken: list[Box] = []
     for _ in range(random.randint(25, 70)):
-        kind = random.choices(["icon", "plated", "button", "text", "title", "field", "panel"], [5, 5, 4, 6, 1, 0.7, 0.8])[0]
-        height = random.uniform(*{"icon": (15, 54), "plated": (24, 66), "button": (24, 72), "text": (8, 22), "title": (24, 85), "field": (32, 56), "panel": (130, 330)}[kind])
-        width = min(p.width - 8, {"icon": height, "plated": height * 1.4, "panel": random.uniform(240, 380), "field": random.uniform(160, 320)}.get(kind, height * random.uniform(2, 9 if kind == "text" else 5)))
+        kind = random.choices(
+            ["icon", "plated", "button", "text", "title", "field", "panel"], [5, 5, 4, 6, 1, 0.7, 0.8]
+        )[0]
+        height = random.uniform(
+            *{
+                "icon": (15, 54),
+                "plated": (24, 66),
+                "button": (24, 72),
+                "text": (8, 22),
+                "title": (24, 85),
+                "field": (32, 56),
+                "panel": (130, 330),
+            }[kind]
+        )
+        width = min(
+            p.width - 8,
+            {
+                "icon": height,
+                "plated": height * 1.4,
+                "panel": random.uniform(240, 380),
+                "field": random.uniform(160, 320),
+            }.get(kind, height * random.uniform(2, 9 if kind == "text" else 5)),
+        )
         x, y = random.uniform(width / 2, p.width - width / 2), random.uniform(height / 2, p.height - height / 2)
         box = around(x, y, width, height)
         if any(covered(grown(box, 9), other) for other in taken):
@@ -76,7 +123,15 @@ def game(p: Painter) -> None:
         if kind in ("icon", "plated"):
             icon(p, x, y, height, ground, plated=kind == "plated")
         elif kind in ("text", "title"):
-            p.text(x, y, width, height, ink_on(ground) if chance(0.5) else mix(WHITE, vivid(), random.random() ** 2), align=0.5, fancy=True)
+            p.text(
+                x,
+                y,
+                width,
+                height,
+                ink_on(ground) if chance(0.5) else mix(WHITE, vivid(), random.random() ** 2),
+                align=0.5,
+                fancy=True,
+            )
         else:
             {"button": button, "field": field, "panel": panel}[kind](p, box, ground)
 
@@ -96,8 +151,12 @@ def dialog(p: Painter) -> None:
     if blurred := chance(0.2):
         p.pixels[:] = cv2.blur(p.pixels, (13, 13))
     if dimming > 0.65 or blurred:
-        p.marks = [mark.doubted() for mark in p.marks if not blurred or mark.head == "plate" or mark.box[3] - mark.box[1] > 20]
-    box = around(p.width / 2, p.height / 2, min(p.width - 40, random.uniform(260, 420)), random.uniform(0.3, 0.7) * p.height)
+        p.marks = [
+            mark.doubted() for mark in p.marks if not blurred or mark.head == "plate" or mark.box[3] - mark.box[1] > 20
+        ]
+    box = around(
+        p.width / 2, p.height / 2, min(p.width - 40, random.uniform(260, 420)), random.uniform(0.3, 0.7) * p.height
+    )
     panel(p, box, p.theme.ground)
     if chance(0.6):
         x, y = box[2] - random.choice([4, 24]), box[1] + random.choice([4, 24])
@@ -111,7 +170,12 @@ def screens(stock: Stock, folder: Path, count: int) -> Iterator[Screen]:
     for i in range(count):
         ornate = chance(0.45)
         theme = pick_theme(stock, ornate=ornate and chance(0.75))
-        p = Painter(stock, theme, *random.choice([(400, 620), (360, 620), (640, 380)] if ornate else [(400, 620), (360, 620)]), DENSITY)
+        p = Painter(
+            stock,
+            theme,
+            *random.choice([(400, 620), (360, 620), (640, 380)] if ornate else [(400, 620), (360, 620)]),
+            DENSITY,
+        )
         (game if ornate else app)(p)
         if chance(0.18):
             dialog(p)

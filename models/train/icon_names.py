@@ -3,9 +3,10 @@
 import re
 
 # Words that say how an icon is drawn, not what it shows.
-STYLE_WORDS = """outline outlined outlinerounded fill filled solid bold light thin thick regular round rounded sharp line
-    linear duotone twotone baseline broken alt o sm lg small big large mini medium simple variant short long compact
-    circle circled square box ios md android one two three four 1 2 3 4 5 10 12 16 20 24 28 32 48 new classic""".split()  # noqa: SIM905
+STYLE_WORDS = """outline outlined outlinerounded fill filled solid bold light thin thick regular round rounded sharp
+    line linear duotone twotone baseline broken alt o sm lg small big large mini medium simple variant short long
+    compact circle circled square box ios md android one two three four 1 2 3 4 5 10 12 16 20 24 28 32 48
+    new classic""".split()  # noqa: SIM905
 
 SHOWN_BY = {
     "add": "add plus",
@@ -23,7 +24,7 @@ SHOWN_BY = {
     " chatbox sms chat-bubble-left chat-left chat-bubble-oval-left chatbubble-ellipses",
     "check": "check checkmark done check-mark",
     "clock": "clock time schedule access-time",
-    "close": "close x xmark x-mark times dismiss clear multiply window-close",
+    "close": "close x xmark x-mark times dismiss clear multiply window-close cancel highlight-off",
     "cloud": "cloud cloud-queue",
     "copy": "copy content-copy clone document-duplicate file-copy",
     "crown": "crown",
@@ -111,14 +112,44 @@ SHOWN_BY = {
     "zoom_out": "zoom-out magnify-minus magnifying-glass-minus search-minus",
 }
 NAME_OF = {alias: name for name, aliases in SHOWN_BY.items() for alias in aliases.split()}
-NAMED_WORDS = {word for alias in NAME_OF for word in alias.split("-")}
+# These look too like a named icon or a toggle to be taught as something else.
+LOOK_ALIKES = {
+    "cross",
+    "reorder",
+    "loop",
+    "adjust",
+    "lens",
+    "radio",
+    "toggle",
+    "checkbox",
+    "switch",
+    "rectangle",
+    "stop",
+    "record",
+    "tick",
+}
+NAMED_WORDS = {word for alias in NAME_OF for word in alias.split("-")} | LOOK_ALIKES
 # One of these beside another word makes a picture of its own: "user-plus" is neither "user" nor "add".
 COMPOUND = re.compile(r"^(user|account|person|playlist|table|database|book|clipboard|text|format|align|layout|chart)-")
 UNNAMED = ""
 # Where a family draws something else under a usual word.
-EXCEPTIONS = {("lucide", "delete"): "backspace", ("ic", "remove"): "minus", ("material-symbols", "remove"): "minus", ("bi", "list"): "menu", ("ph", "list"): "menu",
-    ("ic", "more"): None, ("material-symbols", "more"): None, ("ic", "tag"): None, ("material-symbols", "tag"): None,
-    ("tabler", "arrow-back"): "undo", ("tabler", "arrow-forward"): "redo", ("ic", "power"): None, ("material-symbols", "power"): None}  # fmt: skip
+EXCEPTIONS = {
+    ("lucide", "delete"): "backspace",
+    ("ic", "remove"): "minus",
+    ("material-symbols", "remove"): "minus",
+    ("bi", "list"): "menu",
+    ("ph", "list"): "menu",
+    ("ic", "favorite"): "favorite",
+    ("material-symbols", "favorite"): "favorite",
+    ("ic", "more"): None,
+    ("material-symbols", "more"): None,
+    ("ic", "tag"): None,
+    ("material-symbols", "tag"): None,
+    ("tabler", "arrow-back"): "undo",
+    ("tabler", "arrow-forward"): "redo",
+    ("ic", "power"): None,
+    ("material-symbols", "power"): None,
+}
 
 
 def subject(icon: str) -> str:

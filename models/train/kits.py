@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-import numpy as np
-from playwright.sync_api import Page, sync_playwright
-
 import labels
+import numpy as np
 from assets import Glyph
 from generate import DENSITY, DETECTOR_DENSITY
 from labels import Mark, Screen
+from playwright.sync_api import Page, sync_playwright
 from stock import Stock
 
 NATIVE: dict[str, Any] = {"buttons": [""], "padded": True}
@@ -25,7 +24,9 @@ KITS: list[dict[str, Any]] = [
     {"css": "@picocss/pico/css/pico.min.css", "buttons": ["", "secondary", "outline", "contrast"], "switch": "switch"},
     {
         "css": "bootstrap/dist/css/bootstrap.min.css",
-        "buttons": [f"btn btn-{look}" for look in ("primary", "secondary", "success", "danger", "warning", "outline-primary")],
+        "buttons": [
+            f"btn btn-{look}" for look in ("primary", "secondary", "success", "danger", "warning", "outline-primary")
+        ],
         "field": "form-control",
         "toggle": "form-check-input",
         "switch": "form-switch",
@@ -33,7 +34,9 @@ KITS: list[dict[str, Any]] = [
     },
     {
         "css": "bulma/css/bulma.min.css",
-        "buttons": [f"button {look}" for look in ("", "is-primary", "is-link is-rounded", "is-danger is-outlined", "is-warning")],
+        "buttons": [
+            f"button {look}" for look in ("", "is-primary", "is-link is-rounded", "is-danger is-outlined", "is-warning")
+        ],
         "field": "input",
         "heading": "title",
     },
@@ -42,7 +45,11 @@ KITS: list[dict[str, Any]] = [
 
 def as_mask(glyph: Glyph) -> dict[str, Any]:
     png = cv2.imencode(".png", np.dstack([glyph.pixels] * 4))[1].tobytes()
-    return {"name": glyph.name, "url": "data:image/png;base64," + base64.b64encode(png).decode(), "aspect": glyph.pixels.shape[1] / glyph.pixels.shape[0]}
+    return {
+        "name": glyph.name,
+        "url": "data:image/png;base64," + base64.b64encode(png).decode(),
+        "aspect": glyph.pixels.shape[1] / glyph.pixels.shape[0],
+    }
 
 
 def screens(page: Page, stock: Stock, packages: Path, folder: Path, count: int) -> Iterator[Screen]:
@@ -57,7 +64,10 @@ def screens(page: Page, stock: Stock, packages: Path, folder: Path, count: int) 
             found = page.evaluate(script, {"kit": kit, "phrases": phrases, "icons": icons})
             path = folder / f"{k}-{i:04}.jpg"
             page.screenshot(path=path, quality=random.choice([70, 90, 97]), animations="disabled")
-            marks = [Mark(mark["kind"], tuple(side * DENSITY for side in mark["box"]), mark.get("name", "")) for mark in found]
+            marks = [
+                Mark(mark["kind"], tuple(side * DENSITY for side in mark["box"]), mark.get("name", ""))
+                for mark in found
+            ]
             yield Screen(str(path), DETECTOR_DENSITY / DENSITY, marks)
 
 
@@ -72,7 +82,9 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 400, "height": 760}, device_scale_factor=DENSITY)
-        labels.save(screens(page, Stock(args.work), args.node_modules, args.work / "kits", args.count), args.work / "kits.jsonl")
+        labels.save(
+            screens(page, Stock(args.work), args.node_modules, args.work / "kits", args.count), args.work / "kits.jsonl"
+        )
 
 
 if __name__ == "__main__":

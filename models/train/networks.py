@@ -28,6 +28,13 @@ class Conv(nn.Module):
         weight = self.matrix.view(self.shape).permute(0, 3, 1, 2)
         return functional.relu(self.norm(functional.conv2d(x, weight, None, self.stride, self.padding)), inplace=True)
 
+    def folded(self) -> nn.Sequential:
+        """The same function once training is over, with the normalisation inside the convolution."""
+        outputs, size, _, inputs = self.shape
+        plain = nn.Conv2d(inputs, outputs, size, self.stride, self.padding, bias=False)
+        plain.weight = nn.Parameter(self.matrix.view(self.shape).permute(0, 3, 1, 2).contiguous())
+        return nn.Sequential(nn.utils.fuse_conv_bn_eval(plain.eval(), self.norm.eval()), nn.ReLU())
+
 
 class Detector(nn.Module):
     """A small U-Net. No output depends on a pixel over 80 away, so a changed patch can be redone alone, exactly."""
@@ -60,8 +67,14 @@ class Namer(nn.Module):
     def __init__(self, classes: int) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            Conv(3, 32, 4, 2), Conv(32, 48), Conv(48, 96, 3, 2), Conv(96, 96), Conv(96, 128, 3, 2), Conv(128, 128), Conv(128, 192, 4, 4)
-        )  # fmt: skip
+            Conv(3, 32, 4, 2),
+            Conv(32, 48),
+            Conv(48, 96, 3, 2),
+            Conv(96, 96),
+            Conv(96, 128, 3, 2),
+            Conv(128, 128),
+            Conv(128, 192, 4, 4),
+        )
         self.head = nn.Conv2d(192, classes, 1)
 
     def forward(self, x: Tensor) -> Tensor:

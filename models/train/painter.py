@@ -8,11 +8,14 @@ from typing import Any
 import cv2
 import numpy as np
 import skia
-from numpy.typing import NDArray
-
 from assets import Glyph
 from labels import Box, Mark, around, covered
+from numpy.typing import NDArray
 from stock import BLACK, WHITE, Color, Stock, brightness, chance, mix, vivid
+
+# Where an icon is repeated beneath itself, in a contrasting colour.
+SHADOW = [(0.5, 1.0)]
+OUTLINE = [(math.cos(i * math.tau / 8), math.sin(i * math.tau / 8)) for i in range(8)]
 
 
 @dataclass
@@ -27,9 +30,19 @@ class Theme:
 
 def pick_theme(stock: Stock, *, ornate: bool) -> Theme:
     script = random.choices(["latin", "cjk", "cyrillic"], [72, 24, 4])[0]
-    fonts = random.choices([stock.plain_fonts, stock.web_fonts, stock.display_fonts], [1, 4, 6] if ornate else [5, 3, 2])[0]
+    fonts = random.choices(
+        [stock.plain_fonts, stock.web_fonts, stock.display_fonts], [1, 4, 6] if ornate else [5, 3, 2]
+    )[0]
     fonts = {"cjk": stock.cjk_fonts, "cyrillic": stock.plain_fonts}.get(script, fonts)
-    grounds = [WHITE, WHITE, mix(WHITE, BLACK, 0.05), mix(WHITE, vivid(), 0.15), mix(BLACK, WHITE, random.uniform(0, 0.25)), mix(BLACK, vivid(), 0.3), vivid()]
+    grounds = [
+        WHITE,
+        WHITE,
+        mix(WHITE, BLACK, 0.05),
+        mix(WHITE, vivid(), 0.15),
+        mix(BLACK, WHITE, random.uniform(0, 0.25)),
+        mix(BLACK, vivid(), 0.3),
+        vivid(),
+    ]
     ground = random.choice(grounds[3:] if ornate else grounds)
     return Theme(ground, vivid(), random.choice(fonts), script, random.choice([0, 2, 4, 6, 10, 16, 99]), ornate)
 
@@ -46,7 +59,9 @@ def paint(color: Color, *, stroke: float = 0, alpha: float = 1, blur: float = 0)
 
 
 def gradient(top: Color, bottom: Color, box: Box) -> skia.Paint:
-    shader = skia.GradientShader.MakeLinear([(box[0], box[1]), (box[0], box[3])], [skia.Color(*top), skia.Color(*bottom)])
+    shader = skia.GradientShader.MakeLinear(
+        [(box[0], box[1]), (box[0], box[3])], [skia.Color(*top), skia.Color(*bottom)]
+    )
     return skia.Paint(AntiAlias=True, Shader=shader)
 
 
@@ -90,7 +105,19 @@ class Painter:
         shares = [(mark, covered(mark.box, box)) for mark in self.marks]
         self.marks = [mark.doubted() if share > 0.02 else mark for mark, share in shares if share < 0.95]
 
-    def text(self, x: float, y: float, room: float, size: float, ink: Color, *, words: int = 0, align: float = 0, text: str = "", fancy: bool = False) -> Box:
+    def text(
+        self,
+        x: float,
+        y: float,
+        room: float,
+        size: float,
+        ink: Color,
+        *,
+        words: int = 0,
+        align: float = 0,
+        text: str = "",
+        fancy: bool = False,
+    ) -> Box:
         """Draws a line with its middle at height y, and the share `align` of it left of x. Returns the ink's box."""
         text = text or self.stock.phrase(words or random.choice([1, 1, 2, 2, 3, 4]), self.theme.script)
         font = skia.Font(self.theme.font, size, 1, -0.22 if chance(0.08 if fancy else 0.02) else 0)
@@ -111,8 +138,15 @@ class Painter:
         bounds = path.computeTightBounds()
         box = (bounds.left(), bounds.top(), bounds.right(), bounds.bottom())
         if fancy:
-            self.canvas.drawPath(path, paint(opposite(ink), stroke=size * random.uniform(0.06, 0.22), blur=random.choice([0, 0, 0, 0.1 * size])))
-        self.canvas.drawPath(path, gradient(ink, mix(ink, vivid(), 0.55), box) if fancy and chance(0.35) else paint(ink))
+            self.canvas.drawPath(
+                path,
+                paint(
+                    opposite(ink), stroke=size * random.uniform(0.06, 0.22), blur=random.choice([0, 0, 0, 0.1 * size])
+                ),
+            )
+        self.canvas.drawPath(
+            path, gradient(ink, mix(ink, vivid(), 0.55), box) if fancy and chance(0.35) else paint(ink)
+        )
         mark = Mark("text", box, rise=flat.width() * math.sin(math.radians(tilt)))
         self.marks.append(mark if flat.height() > 0.3 * size else mark.doubted())
         return box
@@ -121,16 +155,26 @@ class Painter:
         """Draws an icon, unmarked, with its longer side as long as size."""
         pixels = glyph.pixels
         if pixels.ndim == 2 and chance(0.5 if fancy else 0.12):
-            pixels = cv2.dilate(np.pad(pixels, 3), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (random.randint(2, 4),) * 2))
-        elif pixels.ndim == 2 and chance(0.1) and (thinner := cv2.erode(pixels, np.ones((2, 2), np.uint8))).sum() > 0.5 * pixels.sum():
+            pixels = cv2.dilate(
+                np.pad(pixels, 3), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (random.randint(2, 4),) * 2)
+            )
+        elif (
+            pixels.ndim == 2
+            and chance(0.1)
+            and (thinner := cv2.erode(pixels, np.ones((2, 2), np.uint8))).sum() > 0.5 * pixels.sum()
+        ):
             pixels = thinner
         stretch = random.uniform(0.85, 1.18) if chance(0.4) else 1
         width, height = np.array([pixels.shape[1] * stretch, pixels.shape[0]]) * size / max(pixels.shape[:2])
         box = around(x, y, width, height)
-        pixels = cv2.resize(pixels, (max(1, round(width * self.density)), max(1, round(height * self.density))), interpolation=cv2.INTER_AREA)
+        pixels = cv2.resize(
+            pixels,
+            (max(1, round(width * self.density)), max(1, round(height * self.density))),
+            interpolation=cv2.INTER_AREA,
+        )
         if fancy and pixels.ndim == 2:
             edge, reach = paint(opposite(ink)), size * random.uniform(0.03, 0.08)
-            for dx, dy in random.choice([[(0.5, 1)], [(1, 0), (-1, 0), (0, 1), (0, -1), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)]]):
+            for dx, dy in random.choice([SHADOW, OUTLINE]):
                 self.picture(pixels, around(x + dx * reach, y + dy * reach, width, height), edge)
         self.picture(pixels, box, gradient(ink, mix(ink, vivid(), 0.5), box) if fancy and chance(0.4) else paint(ink))
         return box

@@ -10,11 +10,10 @@ from typing import Any
 from xml.etree import ElementTree
 
 import cv2
-import numpy as np
-from numpy.typing import NDArray
-
 import labels
+import numpy as np
 from labels import Box, Mark, Screen, area, around, centre, covered, grown
+from numpy.typing import NDArray
 
 SHORT_SIDE = 512  # What the detector sees.
 TOGGLE_CLASSES = {"CheckBox": "checkbox", "RadioButton": "radio", "Switch": "switch", "SwitchCompat": "switch"}
@@ -36,10 +35,14 @@ def ink_box(picture: NDArray[Any], box: Box) -> tuple[Box | None, bool]:
     threshold = max(12, min(0.4 * distance.max(), 45))
     x, y, width, height = cv2.boundingRect((distance > threshold).astype(np.uint8))
     left, top = max(0, round(box[0])) + x, max(0, round(box[1])) + y
-    return (left, top, left + width, top + height) if width else None, (np.abs(rim - ground).max(axis=1) > threshold).mean() < 0.02
+    return (left, top, left + width, top + height) if width else None, (
+        np.abs(rim - ground).max(axis=1) > threshold
+    ).mean() < 0.02
 
 
-def icon_marks(picture: NDArray[Any], row: dict[str, Any], nodes: list[tuple[Box, dict[str, str]]], unit: float) -> Iterator[Mark]:
+def icon_marks(
+    picture: NDArray[Any], row: dict[str, Any], nodes: list[tuple[Box, dict[str, str]]], unit: float
+) -> Iterator[Mark]:
     toggles = {box: node for box, node in nodes if node.get("class", "").rsplit(".")[-1] in TOGGLE_CLASSES}
     for icon in row["icons"]:
         box = tuple(icon["bounds"])
@@ -50,26 +53,46 @@ def icon_marks(picture: NDArray[Any], row: dict[str, Any], nodes: list[tuple[Box
             continue  # Hidden, or not drawn at all.
         mark = Mark("icon", ink if plain else box, icon.get("guess", ""))
         if node := toggles.get(box):
-            mark = Mark(TOGGLE_CLASSES[node["class"].rsplit(".")[-1]], mark.box, "on" if node.get("checked") == "true" else "off")
+            mark = Mark(
+                TOGGLE_CLASSES[node["class"].rsplit(".")[-1]],
+                mark.box,
+                "on" if node.get("checked") == "true" else "off",
+            )
         sides = sorted((mark.box[2] - mark.box[0], mark.box[3] - mark.box[1]))
         yield mark if 6 * unit < sides[1] < 100 * unit and sides[0] > 2 * unit else Mark("thing", box, sure=False)
 
 
-def text_marks(picture: NDArray[Any], lines: list[dict[str, Any]], row: dict[str, Any], icons: list[Mark]) -> Iterator[Mark]:
+def text_marks(
+    picture: NDArray[Any], lines: list[dict[str, Any]], row: dict[str, Any], icons: list[Mark]
+) -> Iterator[Mark]:
     status_bar = row["unlabelled"][0]
     for line in lines:
         box = tuple(line["bounds"])
         letters = "".join(filter(str.isalnum, line["text"]))
-        listed = any(letters and letters.lower() in text["text"].lower() and covered(box, text["bounds"]) > 0.5 for text in row["texts"])
+        listed = any(
+            letters and letters.lower() in text["text"].lower() and covered(box, text["bounds"]) > 0.5
+            for text in row["texts"]
+        )
         touched = [icon for icon in icons if icon.sure and covered(icon.box, box) > 0.5]
         if len(letters) <= 1 and (touched or any(icon.sure and covered(box, icon.box) > 0.5 for icon in icons)):
             continue  # The teacher takes many icons for a character.
-        if not listed and (letters in ("", "口", "三", "日", "回", "目") or (len(letters) == 1 and covered(box, status_bar) > 0.5)) and 0.5 < (box[3] - box[1]) / (box[2] - box[0]) < 2:
+        if (
+            not listed
+            and (
+                letters in ("", "口", "三", "日", "回", "目") or (len(letters) == 1 and covered(box, status_bar) > 0.5)
+            )
+            and 0.5 < (box[3] - box[1]) / (box[2] - box[0]) < 2
+        ):
             continue
         ink, plain = ink_box(picture, box)
         if not plain or ink is None:
             ink, plain = ink_box(picture, grown(box, -0.08 * (box[3] - box[1])))
-        trusted = (listed or (line["confidence"] > 0.85 and len(letters) > 1)) and not touched and box[3] - box[1] < 1.8 * (box[2] - box[0])
+        legible = line["confidence"] > 0.85 and (
+            len(letters) > 1 or bool(re.fullmatch(r"[2-9a-hkmnp-uwyzA-HKMNPR-UWYZ]", line["text"]))
+        )
+        trusted = (
+            (listed or legible) and not touched and (len(letters) == 1 or box[3] - box[1] < 1.8 * (box[2] - box[0]))
+        )
         if covered(box, status_bar) > 0.5:
             trusted = bool(re.fullmatch(r"\d+:\d+", line["text"])) and box[2] - box[0] < 2.6 * (box[3] - box[1])
         if trusted and plain and ink and not has_gap(picture, ink):
@@ -86,17 +109,27 @@ def has_gap(picture: NDArray[Any], box: Box) -> bool:
     return len(inked) > 1 and np.diff(inked).max() > 0.75 * (box[3] - box[1])
 
 
-def plate_marks(picture: NDArray[Any], nodes: list[tuple[Box, dict[str, str]]], texts: list[Mark], unit: float) -> Iterator[Mark]:
+def plate_marks(
+    picture: NDArray[Any], nodes: list[tuple[Box, dict[str, str]]], texts: list[Mark], unit: float
+) -> Iterator[Mark]:
     for box, node in nodes:
         kind, height = node.get("class", "").rsplit(".")[-1], box[3] - box[1]
         is_field = kind.endswith(("EditText", "AutoCompleteTextView"))
-        if not 20 * unit < height < 130 * unit or not (is_field or node.get("clickable") == "true" or kind in ("Button", "SeekBar")):
+        if not 20 * unit < height < 130 * unit or not (
+            is_field or node.get("clickable") == "true" or kind in ("Button", "SeekBar")
+        ):
             continue
         ink, plain = ink_box(picture, grown(box, 2))
         wide = ink is not None and plain and ink[2] - ink[0] > 0.85 * (box[2] - box[0])
         if ink and wide and kind == "SeekBar":
             yield Mark("slider", around(*centre(ink), ink[2] - ink[0], 27 * unit))
-        elif ink and wide and is_field and (edge := np.ptp(crop(picture, (ink[0] + 20, ink[3] - 5, ink[2] - 20, ink[3] + 2))[..., 1], axis=0)).size and edge.min() > 10:
+        elif (
+            ink
+            and wide
+            and is_field
+            and (edge := np.ptp(crop(picture, (ink[0] + 20, ink[3] - 5, ink[2] - 20, ink[3] + 2))[..., 1], axis=0)).size
+            and edge.min() > 10
+        ):
             yield Mark("input", (ink[0], min(ink[1], box[1] + 0.15 * height), ink[2], ink[3]))
         elif ink and wide and kind == "Button" and any(covered(text.box, grown(ink, -4)) > 0.95 for text in texts):
             yield Mark("button", ink)
@@ -104,23 +137,37 @@ def plate_marks(picture: NDArray[Any], nodes: list[tuple[Box, dict[str, str]]], 
             yield Mark("plate", grown(box, 14 * unit if is_field else 0), sure=False)
 
 
+def bounds_of(node: ElementTree.Element) -> Box:
+    left, top, right, bottom = map(int, re.findall(r"-?\d+", node.attrib["bounds"]))
+    return left, top, right, bottom
+
+
 def label(path: Path, row: dict[str, Any], lines: list[dict[str, Any]], tree: bytes) -> Screen:
     picture = cv2.imread(str(path))
     height, width = picture.shape[:2]
     unit = min(height, width) / SHORT_SIDE
-    nodes = [(box, node.attrib) for node in ElementTree.fromstring(tree).iter() if len(box := tuple(map(int, re.findall(r"-?\d+", node.get("bounds", ""))))) == 4]
+    nodes = [(bounds_of(node), node.attrib) for node in ElementTree.fromstring(tree).iterfind(".//*[@bounds]")]
     icons = list(icon_marks(picture, row, nodes, unit))
     texts = list(text_marks(picture, lines, row, icons))
     marks = icons + texts + list(plate_marks(picture, nodes, texts, unit))
 
-    # The system's bars hold no icon of the app's, so they are learnt as background.
+    # The status bar holds no icon of the app's, so it is learnt as background. The navigation bar is not: its
+    # buttons look like a radio button and a checkbox.
     left, top, right, bottom = row["window"]
     status = row["unlabelled"][0][3]
-    floor = height - 0.075 * height if width < height and (bottom < height or any("navigationBar" in node.get("resource-id", "") for _, node in nodes)) else height
-    outside = [(0, status, width, top), (0, bottom, width, floor), (0, status, left, floor), (right, status, width, floor)]
-    unjudged = [(box[0], max(box[1], status), box[2], min(box[3], floor)) for box in row["unlabelled"][1:]]
+    outside = [
+        (0, status, width, top),
+        (0, min(bottom, height - 64 * unit), width, height),
+        (0, status, left, height),
+        (right, status, width, height),
+    ]
+    unjudged = [(box[0], max(box[1], status), box[2], box[3]) for box in row["unlabelled"][1:]]
     marks += [Mark("thing", box, sure=False) for box in outside + unjudged if area(box)]
-    marks += [Mark("plate", box, sure=False) for box in outside + [box for box in unjudged if box[3] - box[1] > 130 * unit] if area(box)]
+    marks += [
+        Mark("plate", box, sure=False)
+        for box in outside + [box for box in unjudged if box[3] - box[1] > 130 * unit]
+        if area(box)
+    ]
     return Screen(str(path), 1 / unit, marks)
 
 
@@ -129,11 +176,15 @@ def main() -> None:
     parser.add_argument("screens", type=Path, help="a folder with pictures, labels.jsonl and trees.tar.xz")
     parser.add_argument("work", type=Path)
     args = parser.parse_args()
-    lines = {row["image"]: row["lines"] for row in map(json.loads, (args.work / "teacher.jsonl").read_text().splitlines())}
+    lines = {
+        row["image"]: row["lines"] for row in map(json.loads, (args.work / "teacher.jsonl").read_text().splitlines())
+    }
     with tarfile.open(args.screens / "trees.tar.xz") as archive:
         trees = {Path(member.name).stem: file.read() for member in archive if (file := archive.extractfile(member))}
     rows = map(json.loads, (args.screens / "labels.jsonl").read_text().splitlines())
-    screens = (label(args.screens / row["image"], row, lines[row["image"]], trees[Path(row["image"]).stem]) for row in rows)
+    screens = (
+        label(args.screens / row["image"], row, lines[row["image"]], trees[Path(row["image"]).stem]) for row in rows
+    )
     labels.save(screens, args.work / "real.jsonl")
 
 

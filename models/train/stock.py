@@ -10,10 +10,9 @@ from typing import Any
 import cv2
 import numpy as np
 import skia
-from numpy.typing import NDArray
-
 from assets import LEFT_OUT, SYSTEM_FONTS, Glyph, load_glyphs
 from icon_names import UNNAMED
+from numpy.typing import NDArray
 
 Color = tuple[int, int, int]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -59,7 +58,9 @@ class Stock:
         self.web_fonts = typefaces(SYSTEM_FONTS, *WEB_FONTS)
         self.display_fonts = typefaces(work / "fonts", "*.ttf")
         self.cjk_fonts = typefaces(SYSTEM_FONTS, "Noto*CJK-*.ttc")
-        self.words = [word for word in Path("/usr/share/dict/words").read_text().split() if len(word) < 9 and "'" not in word]
+        self.words = [
+            word for word in Path("/usr/share/dict/words").read_text().split() if len(word) < 9 and "'" not in word
+        ]
         self.glyphs: dict[str, list[Glyph]] = defaultdict(list)
         self.sprites: list[Glyph] = []
         for glyph in load_glyphs(work):
@@ -70,7 +71,9 @@ class Stock:
                 self.glyphs[glyph.name] += [glyph] * (2 if glyph.family in ("ic", "typed") else 1)
         self.names = sorted(name for name in self.glyphs if name)
         self.artwork = [cv2.imread(str(path)) for path in sorted((work / "artwork").glob("*.png"))]
-        read = [line["text"] for row in (work / "games.jsonl").read_text().splitlines() for line in json.loads(row)["lines"]]
+        read = [
+            line["text"] for row in (work / "games.jsonl").read_text().splitlines() for line in json.loads(row)["lines"]
+        ]
         self.ideographs = [c for c in "".join(read) if c >= "\u3041" and c.isalnum()]
 
     def glyph(self, name: str | None = None) -> Glyph:
@@ -82,27 +85,60 @@ class Stock:
         if chance(0.2) and words <= 2:
             return number()
         if script == "cjk":
-            return "".join(random.choices(self.ideographs, k=random.randint(words, 2 * words + 1))) + random.choice(["", "", "", "。", "：", str(random.randint(1, 99))])
-        picked = [number() if chance(0.07) else random.choice(self.words)[: random.choice([2, 3, 4, 9, 9, 9])] for _ in range(words)]
-        text = random.choice([" "] * 12 + [", ", " - ", ": ", " & ", " / ", ". "]).join(picked[:2]) + "".join(" " + word for word in picked[2:])
+            return "".join(random.choices(self.ideographs, k=random.randint(words, 2 * words + 1))) + random.choice(
+                ["", "", "", "。", "：", str(random.randint(1, 99))]
+            )
+        picked = [
+            number() if chance(0.07) else random.choice(self.words)[: random.choice([2, 3, 4, 9, 9, 9])]
+            for _ in range(words)
+        ]
+        text = random.choice([" "] * 12 + [", ", " - ", ": ", " & ", " / ", ". "]).join(picked[:2]) + "".join(
+            " " + word for word in picked[2:]
+        )
         if script == "cyrillic":
             text = text.lower().translate(str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопярстувшжыз"))
-        styled: str = random.choice([str.capitalize, str.capitalize, str.capitalize, str.title, str.upper, str.lower])(text)
+        elif chance(0.1):
+            text = text.translate(str.maketrans("aeoucn", random.choice(["äeöücn", "àéôuçn", "áéoucñ"])))
+        styled: str = random.choice([str.capitalize, str.capitalize, str.capitalize, str.title, str.upper, str.lower])(
+            text
+        )
         return styled + random.choice([""] * 14 + [".", "!", "?", ":", "...", " (2)"])
 
     def art(self, width: int, height: int) -> NDArray[Any]:
         """A piece of a real picture, mirrored at its edges to fill the size, in shuffled colours."""
         picture, zoom = random.choice(self.artwork), random.uniform(0.7, 2.2)
         shift = np.float32([[zoom, 0, -random.uniform(0, 2000)], [0, zoom, -random.uniform(0, 2000)]])
-        piece = cv2.warpAffine(picture, shift, (width, height), borderMode=cv2.BORDER_REFLECT)[..., random.sample(range(3), 3)]
+        piece = cv2.warpAffine(picture, shift, (width, height), borderMode=cv2.BORDER_REFLECT)[
+            ..., random.sample(range(3), 3)
+        ]
         return cv2.cvtColor(np.ascontiguousarray(piece), cv2.COLOR_RGB2RGBA)
 
 
 def number() -> str:
     n = random.randint(0, 10 ** random.randint(1, 6))
     digit, pair = random.randint(0, 9), random.randint(10, 59)
-    return random.choice([
-        f"{digit}", f"{digit}", f"{digit}", f"{pair}", f"{n}", f"{n:,}", f"${n / 100:.2f}", f"-{pair}.{digit}", f"+{n}", f"{pair}%",
-        f"{digit}:{pair}", f"{digit}/{pair}", f"{pair} / {n}", f"x{pair}", f"{digit}.{digit}K", f"Lv.{pair}", f"20{pair}-0{digit}-{pair}",
-        f"{pair}°C", random.choice("ABCDEFGHKMNPQRSTUVWYZ"), random.choice(["OK", "No", "On", "Go", "km", "Off", "All"]),
-    ])  # fmt: skip
+    return random.choice(
+        [
+            f"{digit}",
+            f"{digit}",
+            f"{digit}",
+            "0",
+            f"{pair}",
+            f"{n}",
+            f"{n:,}",
+            f"${n / 100:.2f}",
+            f"-{pair}.{digit}",
+            f"+{n}",
+            f"{pair}%",
+            f"{digit}:{pair}",
+            f"{digit}/{pair}",
+            f"{pair} / {n}",
+            f"x{pair}",
+            f"{digit}.{digit}K",
+            f"Lv.{pair}",
+            f"20{pair}-0{digit}-{pair}",
+            f"{pair}°C",
+            random.choice("ABCDEFGHKMNPQRSTUVWYZ"),
+            random.choice(["OK", "No", "On", "Go", "km", "Off", "All"]),
+        ]
+    )

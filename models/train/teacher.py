@@ -37,7 +37,9 @@ class Teacher:
         found = []
         for x, y, w, h, _ in stats[1:]:
             grow = 1.4 * w * h / (2 * (w + h))
-            box = np.array([x - grow, y - grow, x + w + grow, y + h + grow]) * np.tile(np.divide((width, height), size), 2)
+            box = np.array([x - grow, y - grow, x + w + grow, y + h + grow]) * np.tile(
+                np.divide((width, height), size), 2
+            )
             left, top, right, bottom = np.clip(box, 0, [width, height] * 2).round().astype(int).tolist()
             if min(w, h) >= 3:
                 found.append({"bounds": [left, top, right, bottom], **self.read(picture[top:bottom, left:right])})

@@ -8,12 +8,11 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
-
 from generate import scenery
 from icon_names import SHOWN_BY, UNNAMED
 from labels import TOGGLES, Box, Mark, around, centre
 from networks import TILE, TILE_MARGIN
+from numpy.typing import NDArray
 from painter import Painter, paint, pick_theme
 from stock import COMMON_NAMES, Stock, chance, ink_on
 from toggles import toggle
@@ -44,32 +43,61 @@ def central(tiles: NDArray[Any]) -> NDArray[Any]:
 
 def drawn_tile(stock: Stock, name: str | None = None) -> tuple[NDArray[Any], int]:
     theme = pick_theme(stock, ornate=chance(0.35))
-    p, middle = Painter(stock, theme, CANVAS, CANVAS, random.uniform(1, 2)), CANVAS / 2
+    p, middle = Painter(stock, theme, CANVAS, CANVAS, random.uniform(0.9, 2)), CANVAS / 2
     ground = scenery(p) if theme.ornate and chance(0.7) else theme.ground
-    what = "named" if name else random.choices(["named", "unnamed", "toggle", "avatar", "letters", "nothing"], [58, 21, 11, 3, 4, 3])[0]
+    what = (
+        "named"
+        if name
+        else random.choices(["named", "unnamed", "toggle", "avatar", "letters", "nothing"], [57, 20, 12, 3, 5, 3])[0]
+    )
     if what in ("letters", "nothing"):
         if what == "letters":
-            box = p.text(middle, middle, random.uniform(25, 90), 24, ink_on(ground), words=3, align=0.5, fancy=theme.ornate)
+            box = p.text(
+                middle,
+                middle,
+                random.uniform(18, 70),
+                24,
+                ink_on(ground),
+                words=random.randint(1, 3),
+                align=0.5,
+                fancy=theme.ornate,
+            )
         else:
-            p.art((0, 0, CANVAS, CANVAS)) if chance(0.6) else p.rect(around(random.uniform(0, CANVAS), random.uniform(0, CANVAS), 120, 90), paint(ink_on(ground)), 9)
+            p.art((0, 0, CANVAS, CANVAS)) if chance(0.6) else p.rect(
+                around(random.uniform(0, CANVAS), random.uniform(0, CANVAS), 120, 90), paint(ink_on(ground)), 9
+            )
             box = around(middle, middle, 40, 40)
-        p.marks = [Mark("icon", box if what == "letters" and box[2] - box[0] < 40 else around(middle, middle, 30, 30), NOTHING)]
+        p.marks = [
+            Mark("icon", box if what == "letters" and box[2] - box[0] < 40 else around(middle, middle, 30, 30), NOTHING)
+        ]
     elif what == "toggle":
         toggle(p, random.choice(TOGGLES), middle, middle, ground)
     elif what == "avatar":
         avatar(p, middle, middle, 40)
     else:
         name = UNNAMED if what == "unnamed" else name or random.choice(COMMON_NAMES if chance(0.35) else stock.names)
-        glyph = random.choice(stock.sprites) if what == "unnamed" and stock.sprites and chance(0.15) else stock.glyph(name)
+        glyph = (
+            random.choice(stock.sprites) if what == "unnamed" and stock.sprites and chance(0.15) else stock.glyph(name)
+        )
         plated = chance(0.5 if theme.ornate else 0.25)
-        icon(p, middle, middle, random.uniform(30, 56) if plated else random.uniform(13, 36), ground, plated=plated, glyph=glyph)
+        icon(
+            p,
+            middle,
+            middle,
+            random.uniform(30, 56) if plated else random.uniform(13, 36),
+            ground,
+            plated=plated,
+            glyph=glyph,
+        )
     if chance(0.2) and p.marks[0].name != NOTHING:
         box = p.marks[0].box
         x, y, align = random.choice([(box[2] + 5, middle, 0), (box[0] - 5, middle, 1), (middle, box[3] + 10, 0.5)])
         p.text(x, y, 70, 14, ink_on(ground), align=align)
     picture, marks = p.finish()
     if chance(0.3):
-        picture = cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, random.randint(40, 90)])[1], cv2.IMREAD_COLOR)
+        picture = cv2.imdecode(
+            cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, random.randint(40, 90)])[1], cv2.IMREAD_COLOR
+        )
     return cut_tile(picture, marks[0].box), class_of(marks[0])
 
 

@@ -9,7 +9,7 @@ from stock import BLACK, WHITE, Color, chance, mix
 
 def toggle(p: Painter, kind: str, x: float, y: float, ground: Color) -> Box:
     on = chance(0.5)
-    size = random.uniform(13, 32 if p.theme.ornate else 23)
+    size = random.uniform(11, 32 if p.theme.ornate else 23)
     accent = p.theme.accent if chance(0.85) else mix(ground, opposite(ground), random.uniform(0.4, 1))
     edge = mix(ground, opposite(ground), random.uniform(0.25, 0.9))
     draw = {"checkbox": checkbox, "radio": radio, "switch": switch}[kind]
@@ -29,7 +29,11 @@ def checkbox(p: Painter, box: Box, on: bool, accent: Color, edge: Color) -> Box:
         reach = 0 if filled or chance(0.6) else 0.25
         tick = [(0.22, 0.52), (0.42, 0.73), (0.8 + reach, 0.28 - reach)]
         ink = random.choice([WHITE, WHITE, opposite(accent)]) if filled else accent
-        p.polygon([(left + a * size, top + b * size) for a, b in tick], paint(ink, stroke=size * random.uniform(0.09, 0.17)), closed=False)
+        p.polygon(
+            [(left + a * size, top + b * size) for a, b in tick],
+            paint(ink, stroke=size * random.uniform(0.09, 0.17)),
+            closed=False,
+        )
     return box
 
 
@@ -61,5 +65,9 @@ def switch(p: Painter, box: Box, on: bool, accent: Color, edge: Color) -> Box:
         p.rect(grown(knob, -height * random.uniform(0.14, 0.26)), paint(edge), radius)
     else:
         p.rect(around(x, y, width, height), paint(accent if on else faint), radius)
-        p.rect(grown(knob, -height * random.uniform(0.05, 0.16)), paint(WHITE if chance(0.85) else opposite(accent if on else faint)), radius)
+        p.rect(
+            grown(knob, -height * random.uniform(0.05, 0.16)),
+            paint(WHITE if chance(0.85) else opposite(accent if on else faint)),
+            radius,
+        )
     return around(x, y, width, height)

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
+import labels
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn import functional
-
-import labels
 from crops import Crop, crops_of
 from fit import arguments, as_input, fit
 from networks import Detector
+from torch import Tensor
+from torch.nn import functional
 
 BATCH = 16
 SHARES = {"drawn": 0.56, "kits": 0.05, "real": 0.39}
@@ -43,12 +42,16 @@ def main() -> None:
 
     def next_loss(_: float) -> Tensor:
         batch = zip(*(next(crops) for _ in range(BATCH)), strict=True)
-        pictures, scores, score_weights, distances, distance_weights = (torch.from_numpy(np.stack(part)) for part in batch)
+        pictures, scores, score_weights, distances, distance_weights = (
+            torch.from_numpy(np.stack(part)) for part in batch
+        )
         with torch.autocast("cpu", torch.bfloat16):
             outputs = network(as_input(pictures))
         logits, measured = (output.float().contiguous() for output in outputs)
         # Most cells are plain background; the second factor turns attention to those that are still wrong.
-        misses = functional.binary_cross_entropy_with_logits(logits, scores, reduction="none") * ((logits.detach().sigmoid() - scores).abs() + 0.15)
+        misses = functional.binary_cross_entropy_with_logits(logits, scores, reduction="none") * (
+            (logits.detach().sigmoid() - scores).abs() + 0.15
+        )
         score_loss = (misses * score_weights * SCORE_IMPORTANCE).sum()
         distance_loss = ((measured - distances).abs() * distance_weights).sum()
         return (score_loss + 0.15 * distance_loss) / (BATCH * 100)

@@ -2,12 +2,11 @@
 
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn import functional
-
 from fit import arguments, as_input, fit
 from networks import TILE, Namer
 from tiles import CLASSES, ROOMY_TILE
+from torch import Tensor
+from torch.nn import functional
 
 BATCH = {"drawn": 224, "real": 32}
 # The families do not always draw what their names say. Late in training, so many of a batch's worst are let go.
@@ -27,7 +26,9 @@ def varied(tiles: Tensor) -> Tensor:
     tiles = functional.grid_sample(tiles, grid, padding_mode="border", align_corners=False)[:, torch.randperm(3)]
     gain = between(0.45, 1.4, count, 1, 1, 1).clamp(max=1)
     tiles = tiles * gain + (1 - gain) * between(0, 1, count, 1, 1, 1)
-    return torch.where(between(0, 1, count, 1, 1, 1) < 0.2, 1 - tiles, tiles).contiguous(memory_format=torch.channels_last)
+    return torch.where(between(0, 1, count, 1, 1, 1) < 0.2, 1 - tiles, tiles).contiguous(
+        memory_format=torch.channels_last
+    )
 
 
 def main() -> None:
@@ -37,7 +38,10 @@ def main() -> None:
 
     def next_loss(done: float) -> Tensor:
         picks = {name: np.random.randint(len(tiles["classes"]), size=BATCH[name]) for name, tiles in sets.items()}
-        pictures, classes = (torch.from_numpy(np.concatenate([sets[name][part][i] for name, i in picks.items()])) for part in ("pictures", "classes"))
+        pictures, classes = (
+            torch.from_numpy(np.concatenate([sets[name][part][i] for name, i in picks.items()]))
+            for part in ("pictures", "classes")
+        )
         tiles = varied(as_input(pictures))
         with torch.autocast("cpu", torch.bfloat16):
             logits = network(tiles)
