@@ -20,10 +20,11 @@ const longPress = 800 * time.Millisecond
 // The look that serves the verdict is kept to start the next step.
 func (t *turn) act(ctx context.Context, target image.Rectangle, action func() error) error {
 	before := t.view
-	outcome, err := t.verifier.Do(ctx, target, action)
+	outcome, err := t.verifier.Do(ctx, target, t.timed(action))
 	if t.view = nil; err != nil {
 		return err
 	}
+	t.spent.Settle += outcome.Waited
 	t.acted = outcome.Frame.Taken.Add(-outcome.Waited)
 	if t.report.Before == nil {
 		t.report.Before = outcome.Before

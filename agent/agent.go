@@ -60,6 +60,8 @@ type Agent struct {
 	acted time.Time
 	// typedAt is the field of the last step, if that typed.
 	typedAt image.Rectangle
+	// spent is the time of the step in progress so far.
+	spent Stages
 }
 
 // New returns an agent for a device, which stays the caller's to close.

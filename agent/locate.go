@@ -118,6 +118,7 @@ func (t *turn) aim(ctx context.Context, purpose screen.Purpose, targets ...*scre
 		}
 		if still || now.Sub(restingSince) >= restlessSpan && t.pulsing(seen, found) {
 			t.viewed = now // confirmed, it serves a repeat of the action too
+			t.aimedAt, t.found = seen, found
 			t.report.Before, t.report.Bounds = seen.frame, screen.BoxOf(found[0].Bounds)
 			return found, nil
 		}

@@ -47,6 +47,7 @@ func (a *Agent) lookAt(ctx context.Context, frame *screen.Frame, wanted need) (*
 		wanted.tree = wanted.tree || a.trees.off
 		return a.lookAgain(ctx, &view{frame: frame}, wanted)
 	}
+	defer a.spent.looking()()
 	slow := !a.trees.quick()
 	var tree *screen.Tree
 	fetched := make(chan error, 1)
@@ -76,6 +77,7 @@ func (a *Agent) lookAt(ctx context.Context, frame *screen.Frame, wanted need) (*
 
 // lookAgain looks at a view's frame and tree in another way.
 func (a *Agent) lookAgain(ctx context.Context, earlier *view, wanted need) (*view, error) {
+	defer a.spent.looking()()
 	if last := a.view; last != nil && last.frame.Pixels == earlier.frame.Pixels && last.need.lang == wanted.lang {
 		// The looker still has its hard look at these pixels, and would drop it for a lesser one.
 		wanted.harder = wanted.harder || last.need.harder

@@ -11,11 +11,12 @@ import (
 // A Status says how a step or a flow ended.
 type Status string
 
-// The statuses. Only a step can be skipped.
+// The statuses. Only a step can be skipped or healed.
 const (
 	Passed  Status = "passed"
 	Failed  Status = "failed"
 	Skipped Status = "skipped"
+	Healed  Status = "healed"
 )
 
 // A Result is the record of one flow. Its steps end with the first that failed.
@@ -72,6 +73,11 @@ type StepEnded struct {
 	Touches []image.Point
 	// Changed holds the regions of After that the action changed.
 	Changed []image.Rectangle
+	// Map is that of Before, or of After if the step failed or has no Before. It may be nil.
+	Map *screen.Map
+	// Sought is the step's targets with their variables filled in.
+	Sought string
+	Stages Stages
 }
 
 // A Notice is something that the user should know, which does not stop the run.

@@ -86,11 +86,15 @@ type turn struct {
 	report StepEnded
 	// changed is the verdict of the latest action alone.
 	changed bool
+	// aimedAt is the view in which the step found the targets that it acted on.
+	aimedAt *view
+	found   []screen.Match
 }
 
 func (a *Agent) runStep(ctx context.Context, written flow.Step, values map[string]string) (StepEnded, error) {
 	began := time.Now()
 	t := &turn{Agent: a, values: values}
+	a.spent = Stages{}
 	t.report.StepResult = StepResult{Line: written.Pos.Line, Status: Passed}
 	var err error
 	if t.step, err = written.Fill(values); err == nil {
@@ -100,12 +104,7 @@ func (a *Agent) runStep(ctx context.Context, written flow.Step, values map[strin
 	}
 	r := &t.report
 	r.MS = time.Since(began).Milliseconds()
-	if a.view != nil && err == nil {
-		r.After = a.view.frame
-	} else {
-		r.After = a.verifier.Frame()
-	}
-	r.Before, r.After = a.withoutSecrets(ctx, r.Before), a.withoutSecrets(ctx, r.After)
+	t.illustrate(ctx, time.Since(began), err)
 	switch {
 	case errors.Is(err, errAbsent):
 		r.Status, r.Detail, err = Skipped, "not on the screen", nil

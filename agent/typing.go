@@ -26,7 +26,7 @@ func (t *turn) typeText(ctx context.Context) error {
 		}
 	}
 	secret := t.secrets.within(t.step.Text)
-	t.secrets.typing = secret
+	t.secrets.typing = t.secrets.typing || secret
 	err := t.act(ctx, field.Bounds, func() error {
 		if t.step.Target != nil && !surelyEmpty(field.Element) {
 			if err := t.device.Clear(ctx); err != nil {
@@ -47,6 +47,7 @@ func (t *turn) typeText(ctx context.Context) error {
 			place.Min.X, place.Max.X = 0, t.verifier.Frame().Bounds().Dx()
 		}
 		t.secrets.typedInto(place, t.report.Changed)
+		t.report.Detail = "" // it may quote a part too short to recognise
 	}
 	if t.step.Target != nil {
 		if t.strayed(field) {
