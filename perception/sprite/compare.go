@@ -19,7 +19,7 @@ type tolerance struct{ correlation, contrast, shift, vividness, blemish float64 
 
 var (
 	// artwork lets resampling and strong JPEG pass, and little else.
-	artwork = tolerance{correlation: 0.92, contrast: 1.25, shift: 14, vividness: 1.35, blemish: 0.6}
+	artwork = tolerance{correlation: 0.9, contrast: 1.25, shift: 14, vividness: 1.5, blemish: 0.6}
 	// outline is looser, since the backdrop shows in a silhouette's soft edge.
 	outline = tolerance{correlation: 0.9, contrast: 1.4, shift: 40, vividness: 1.35, blemish: 0.9}
 )

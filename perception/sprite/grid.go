@@ -40,7 +40,7 @@ func newGridMaker(pixels *image.RGBA, cut bool) gridMaker {
 
 // grid has cells of about so many of the sprite's pixels a side. Those with less than the given alpha do not count.
 func (m gridMaker) grid(side, leastAlpha float64) *grid {
-	g := &grid{columns: max(3, int(m.size.x/side+0.5)), rows: max(3, int(m.size.y/side+0.5))}
+	g := &grid{columns: max(5, int(m.size.x/side+0.5)), rows: max(5, int(m.size.y/side+0.5))}
 	whole := box{max: m.size}
 	alphas := m.alphas.means(nil, whole, g.columns, g.rows)
 	for i, premultiplied := range m.colors.means(nil, whole, g.columns, g.rows) {
@@ -70,15 +70,6 @@ func (g *grid) inCorner(i int) bool {
 	x, y := i%g.columns, i/g.columns
 	inward := func(at, cells int) float64 { return max(0, radius-float64(min(at, cells-1-at))-0.5) }
 	return math.Hypot(inward(x, g.columns), inward(y, g.rows)) > radius-0.5
-}
-
-func (g *grid) varianceAlong(axis rgb) float64 {
-	variance := 0.0
-	for _, c := range g.cells {
-		along := c.color.minus(g.mean).dot(axis)
-		variance += c.weight * along * along / g.weight
-	}
-	return variance
 }
 
 // error is the mean squared difference between the grid and as many colours.

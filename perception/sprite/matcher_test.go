@@ -128,6 +128,14 @@ func TestFoundFromHalfToDoubleSizeAndNotWhereAbsent(t *testing.T) {
 	}
 }
 
+func TestARoundThingCutWithItsBackdropIsFoundOnAnother(t *testing.T) {
+	cut := recolored(coin(), func(color.RGBA) color.RGBA { return color.RGBA{10, 20, 90, 255} })
+	paste(cut, coin(), 0, 0, 1)
+	scene := backdrop(480, 360)
+	place := paste(scene, coin(), 200, 150, 1.2)
+	expectAt(t, must(New(cut)), scene, place)
+}
+
 func TestTwinsAreNoMatch(t *testing.T) {
 	for name, pair := range map[string][2]*image.RGBA{
 		"greyed out": {coin(), recolored(coin(), func(c color.RGBA) color.RGBA {

@@ -9,7 +9,7 @@ import (
 
 const (
 	// roughCells and fineCells are the square roots of how many solid cells the two grids have.
-	roughCells, fineCells = 11, 32
+	roughCells, fineCells = 13, 32
 	// finestCell is the least side of a fine cell in pixels: below it, resampling and JPEG decide the colour.
 	finestCell = 2
 	// roughAlpha lets a little backdrop into the rough cells, so that a thin sprite keeps enough of them.
@@ -26,6 +26,7 @@ type pattern struct {
 	axis      rgb
 	solidSide float64 // of a square as large as the sprite's solid part
 	rough     *grid
+	stencil   stencil
 	tolerance tolerance
 }
 
@@ -35,7 +36,12 @@ func newPattern(pixels *image.RGBA, look appearance, allowed tolerance) *pattern
 	// Thin strokes and fine lettering vanish from large cells, and get smaller ones.
 	for side := max(1, p.solidSide/roughCells); ; side = max(1, side*0.8) {
 		p.rough = p.grid(side, roughAlpha)
-		if side == 1 || p.rough.weight >= roughCells*roughCells/2 && p.rough.variance >= look.spread*look.spread/4 {
+		p.stencil = newStencil(p.rough, look.axis, 0.9)
+		enough := p.stencil.count >= roughCells*roughCells/3
+		if side == 1 && !enough {
+			p.stencil = newStencil(p.rough, look.axis, 0.25) // All of it is rim.
+		}
+		if side == 1 || enough && (p.stencil.variance >= look.spread*look.spread/16 || side < p.solidSide/(2*roughCells)) {
 			return p
 		}
 	}

@@ -10,13 +10,6 @@ import (
 	"gocv.io/x/gocv"
 )
 
-const (
-	// roughError is the error that a proposal may have, as a share of that of a plain patch of the sprite's mean colour.
-	roughError = 0.8
-	// roughNoise is the squared error of a cell that compression and rounding make in a perfect match.
-	roughNoise = 40
-)
-
 // propose lists the places that look roughly like the pattern at a scale, the best first.
 func propose(scene *pyramid, p *pattern, scale float64) []pose {
 	grid := p.rough
@@ -29,10 +22,10 @@ func propose(scene *pyramid, p *pattern, scale float64) []pose {
 	if shrunk.X < grid.columns || shrunk.Y < grid.rows || min(cell.x, cell.y) < 0.5 {
 		return nil
 	}
-	errs, columns := squaredErrors(plane, shrunk, grid, p.axis)
+	errs, columns := squaredErrors(plane, shrunk, p.stencil)
 
 	var places []int
-	limit := float32(grid.weight * (roughError*grid.varianceAlong(p.axis) + roughNoise))
+	limit := p.stencil.limit()
 	for i, e := range errs {
 		if e < limit && lowestAround(errs, columns, i) {
 			places = append(places, i)
@@ -41,21 +34,14 @@ func propose(scene *pyramid, p *pattern, scale float64) []pose {
 	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(errs[a], errs[b]) })
 	poses := make([]pose, len(places))
 	for i, place := range places {
-		x, y := float64(place%columns)+float64(grid.columns)/2, float64(place/columns)+float64(grid.rows)/2
+		x, y := float64(place%columns)+float64(p.stencil.size.X)/2, float64(place/columns)+float64(p.stencil.size.Y)/2
 		poses[i] = pose{vector{x * covered.x / float64(shrunk.X), y * covered.y / float64(shrunk.Y)}, scale}
 	}
 	return poses
 }
 
-// squaredErrors slides the grid over the plane, shrunk to a pixel a cell, and returns the error at each place by rows.
-func squaredErrors(plane *image.Gray, size image.Point, grid *grid, axis rgb) (errs []float32, columns int) {
-	levels, solids := make([]byte, len(grid.cells)), make([]byte, len(grid.cells))
-	for i, c := range grid.cells {
-		levels[i] = uint8(project(c.color, axis))
-		if c.weight > 0 {
-			solids[i] = 1
-		}
-	}
+// squaredErrors slides the stencil over the plane, shrunk to a pixel a cell, and returns the error at each place by rows.
+func squaredErrors(plane *image.Gray, size image.Point, s stencil) (errs []float32, columns int) {
 	shrunk, result, none := gocv.NewMat(), gocv.NewMat(), gocv.NewMat()
 	defer shrunk.Close()
 	defer result.Close()
@@ -63,10 +49,10 @@ func squaredErrors(plane *image.Gray, size image.Point, grid *grid, axis rgb) (e
 	withMat(plane.Pix, plane.Rect.Max, gocv.MatTypeCV8U, func(whole gocv.Mat) {
 		gocv.Resize(whole, &shrunk, size, 0, 0, gocv.InterpolationLinear)
 	})
-	gridSize := image.Pt(grid.columns, grid.rows)
-	withMat(levels, gridSize, gocv.MatTypeCV8U, func(template gocv.Mat) {
-		withMat(solids, gridSize, gocv.MatTypeCV8U, func(mask gocv.Mat) {
-			if !slices.Contains(solids, 0) {
+	gocv.GaussianBlur(shrunk, &shrunk, image.Pt(3, 3), 0, 0, gocv.BorderReplicate)
+	withMat(s.levels, s.size, gocv.MatTypeCV8U, func(template gocv.Mat) {
+		withMat(s.solids, s.size, gocv.MatTypeCV8U, func(mask gocv.Mat) {
+			if !slices.Contains(s.solids, 0) {
 				mask = none // A mask doubles the work.
 			}
 			gocv.MatchTemplate(shrunk, template, &result, gocv.TmSqdiff, mask)

@@ -18,7 +18,7 @@ var ErrUnavailable = errors.New("image: targets need OpenCV, which this build la
 
 const (
 	// minSide is the least width and height that hold a shape.
-	minSide = 6
+	minSide = 8
 	// maxSide is past the longer side of any screen.
 	maxSide = 4096
 	// solid is the alpha from which a pixel shows the sprite and next to nothing of what is under it.
