@@ -15,8 +15,6 @@ type SessionOptions struct {
 	// Threads is how many cores one Run uses; 0 means all that the process may use.
 	// For many small runs, 1 with a goroutine a core is fastest.
 	Threads int
-	// Frugal gives memory back after each Run instead of keeping it for the next: for large, rare runs.
-	Frugal bool
 }
 
 // A Session is a loaded model. It is safe for concurrent use.
@@ -48,7 +46,6 @@ func NewSession(model []byte, options SessionOptions) (*Session, error) {
 		settings.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"),
 		// A pattern is kept for each shape ever seen, and our shapes vary without end.
 		settings.SetMemPattern(false),
-		settings.SetCpuMemArena(!options.Frugal),
 		// Failures come back as errors; the log would repeat them on standard error.
 		settings.SetLogSeverityLevel(ort.LoggingLevelFatal),
 	); err != nil {

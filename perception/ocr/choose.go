@@ -77,6 +77,9 @@ func (r *Reader) recogniser(ctx context.Context, model models.Model) (*recognise
 	return loadModel(ctx, r, model, newRecogniser)
 }
 
+// largeModelBytes is the size from which loading leaves enough garbage to be worth a collection: the runtime keeps its own copy.
+const largeModelBytes = 10 << 20
+
 // loadModel makes a model ready once, and frees it with the Reader.
 func loadModel[T io.Closer](ctx context.Context, r *Reader, model models.Model, prepare func(*models.Files) (T, error)) (T, error) {
 	return shelved(ctx, &r.shelf, model.Repo, func() (ready T, err error) {
@@ -88,6 +91,9 @@ func loadModel[T io.Closer](ctx context.Context, r *Reader, model models.Model, 
 			return ready, fmt.Errorf("%s: %w", files.Path, err)
 		}
 		r.shelf.own(ready)
+		if model.Bytes > largeModelBytes {
+			models.ReleaseMemory()
+		}
 		return ready, nil
 	})
 }

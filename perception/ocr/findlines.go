@@ -12,9 +12,9 @@ import (
 
 const (
 	// finderSide is the most that a frame's shorter side is scaled to: a phone's smallest text stays ten pixels high.
-	finderSide = 736
-	// finderLength bounds the memory of one run; a longer frame is searched in overlapping parts.
-	finderLength, finderOverlap = 1664, 256
+	finderSide = 640
+	// A frame is searched in overlapping parts as wide as that and this high, which keeps a run to about 40 MB.
+	finderHeight, finderOverlap = 384, 96
 	// finderGrid is what the detector needs its sides to be a multiple of.
 	finderGrid = 32
 )
@@ -29,7 +29,7 @@ func (r *Reader) FindLines(ctx context.Context, frame *screen.Frame) ([]Strip, e
 		return nil, nil
 	}
 	finder, err := loadModel(ctx, r, models.LineFinder, func(files *models.Files) (*models.Session, error) {
-		return models.NewSession(files.ONNX, models.SessionOptions{Threads: r.options.Threads, Frugal: true})
+		return models.NewSession(files.ONNX, models.SessionOptions{Threads: r.options.Threads})
 	})
 	if err != nil {
 		return nil, err
@@ -60,9 +60,9 @@ func (r *Reader) FindLines(ctx context.Context, frame *screen.Frame) ([]Strip, e
 
 func finderParts(size image.Point) []image.Rectangle {
 	var parts []image.Rectangle
-	for y := 0; y == 0 || y+finderOverlap < size.Y; y += finderLength - finderOverlap {
-		for x := 0; x == 0 || x+finderOverlap < size.X; x += finderLength - finderOverlap {
-			parts = append(parts, image.Rect(x, y, min(x+finderLength, size.X), min(y+finderLength, size.Y)))
+	for y := 0; y == 0 || y+finderOverlap < size.Y; y += finderHeight - finderOverlap {
+		for x := 0; x == 0 || x+finderOverlap < size.X; x += finderSide - finderOverlap {
+			parts = append(parts, image.Rect(x, y, min(x+finderSide, size.X), min(y+finderHeight, size.Y)))
 		}
 	}
 	return parts

@@ -99,5 +99,6 @@ func overrides(asked, own string) bool {
 		return true
 	}
 	hasHan := o.model == &models.SmallReader
-	return !(asked == "zh" && hasHan || asked == "ru" && a.model == o.model)
+	covered := asked == "zh" && hasHan || asked == "ru" && a.model == o.model
+	return !covered
 }

@@ -18,6 +18,20 @@ type line struct {
 // length is in heights of the ink.
 func (l line) length() float64 { return float64(l.ink.Dx()) / float64(l.ink.Dy()) }
 
+// isBlank reports whether the line is all one colour, in which Tesseract would still find letters.
+func (l line) isBlank() bool {
+	const invisible = 3
+	first := l.pixels.Pix[l.pixels.PixOffset(l.ink.Min.X, l.ink.Min.Y):]
+	for y := l.ink.Min.Y; y < l.ink.Max.Y; y++ {
+		for i, level := range l.pixels.Pix[l.pixels.PixOffset(l.ink.Min.X, y):][:4*l.ink.Dx()] {
+			if abs(int(level)-int(first[i%4])) > invisible {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // surroundings is how much is kept around the ink, in heights of it: the widest margin that an engine samples.
 const surroundings = 0.3
 

@@ -126,12 +126,8 @@ func (r *Reader) Read(ctx context.Context, frame *screen.Frame, strips []Strip, 
 	return readings, nil
 }
 
-const (
-	// minInkHeight is the height in pixels below which a strip is a rule or a speck.
-	minInkHeight = 4
-	// minContrast is less than an eye can read. Tesseract would find letters even in a blank.
-	minContrast = 4
-)
+// minInkHeight is the height in pixels below which a strip is a rule or a speck.
+const minInkHeight = 4
 
 func readStrip(ctx context.Context, e engine, pixels *image.RGBA, strip Strip, request Request) (Reading, error) {
 	if err := ctx.Err(); err != nil {
@@ -142,7 +138,7 @@ func readStrip(ctx context.Context, e engine, pixels *image.RGBA, strip Strip, r
 		return blank(strip.Bounds), nil
 	}
 	l, bounds := cutLine(pixels, strip)
-	if l.ink.Dy() < minInkHeight || contrast(l.pixels, l.ink) < minContrast {
+	if l.ink.Dy() < minInkHeight || l.isBlank() {
 		return blank(bounds), nil
 	}
 	return request.Cache.remember(e, l, bounds, request.Harder, func() (Reading, error) {
