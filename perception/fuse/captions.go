@@ -14,13 +14,13 @@ var stateWords = []string{"on", "off", "开", "关", "вкл", "выкл"}
 
 // A captioner finds the texts that name controls.
 type captioner struct {
-	frame           image.Rectangle
+	picture
 	texts, controls *index[*item]
 }
 
 // addCaptions names each toggle, slider and empty field that has no name after the text beside or above it.
-func addCaptions(items []*item, frame image.Rectangle) {
-	c := captioner{frame, newIndex[*item](frame), newIndex[*item](frame)}
+func (p picture) addCaptions(items []*item) {
+	c := captioner{p, newIndex[*item](p.Rect), newIndex[*item](p.Rect)}
 	var nameless []*item
 	for _, it := range items {
 		isState := slices.ContainsFunc(stateWords, func(word string) bool { return strings.EqualFold(word, it.Text) })
@@ -43,14 +43,14 @@ func addCaptions(items []*item, frame image.Rectangle) {
 
 func (c captioner) captionOf(control *item) *item {
 	box := control.Bounds
-	height := min(box.Dy(), c.frame.Dx()/8) // A text area is taller than the gap to its caption can be.
+	height := min(box.Dy(), c.Rect.Dx()/8) // A text area is taller than the gap to its caption can be.
 	row := func(left, right int) *item {
 		return c.nearest(control, image.Rect(left, box.Min.Y, right, box.Min.Y+max(height, box.Dy()*2/3)))
 	}
 	before := func() *item { return row(0, box.Min.X) }
 	after := func() *item { return row(box.Max.X, box.Max.X+3*height) }
 	above := func() *item {
-		return c.nearest(control, image.Rect(box.Min.X, box.Min.Y-max(height, c.frame.Dx()/12), screen.Center(box).X, box.Min.Y+box.Dy()/8))
+		return c.nearest(control, image.Rect(box.Min.X, box.Min.Y-max(height, c.Rect.Dx()/12), screen.Center(box).X, box.Min.Y+box.Dy()/8))
 	}
 	within := func() *item { return row(box.Min.X, box.Max.X) }
 
@@ -71,7 +71,7 @@ func (c captioner) captionOf(control *item) *item {
 	return nil
 }
 
-// nearest returns the text in an area that is closest to the control, unless another control stands between them.
+// nearest returns the text in an area that is closest to the control, unless an edge or another control lies between them.
 func (c captioner) nearest(control *item, area image.Rectangle) (best *item) {
 	lowest := 0
 	for text := range c.texts.overlapping(area) {
@@ -88,7 +88,7 @@ func (c captioner) nearest(control *item, area image.Rectangle) (best *item) {
 			best, lowest = text, cost
 		}
 	}
-	if best == nil {
+	if best == nil || c.parted(best.ink(), control.Bounds) {
 		return nil
 	}
 	span := best.ink().Union(control.Bounds)

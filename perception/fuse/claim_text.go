@@ -119,7 +119,13 @@ func (v *view) isClipped(line, frame image.Rectangle) bool {
 // give moves readings to a view. What is left of their lines goes back into the scene.
 func (r reader) give(v *view, readings []reading) {
 	for _, seen := range readings {
+		taken := *seen.line
+		taken.Lines, taken.Bounds = []screen.Line{seen.part}, seen.part.Bounds
+		if v.text = append(v.text, &taken); v.quoted {
+			continue // The ancestor needs the line whole.
+		}
 		whole := seen.line.Lines[0]
+		seen.line.gone = true
 		for _, rest := range []screen.Line{cut(whole, 0, seen.from), cut(whole, seen.to, utf8.RuneCountInString(whole.Text))} {
 			if strings.ContainsFunc(rest.Text, isAlphanumeric) {
 				line := r.newLine(seen.line.Element, rest)
@@ -127,9 +133,6 @@ func (r reader) give(v *view, readings []reading) {
 				r.index.add(line.Bounds, line)
 			}
 		}
-		taken := *seen.line
-		taken.Lines, taken.Bounds, seen.line.gone = []screen.Line{seen.part}, seen.part.Bounds, true
-		v.text = append(v.text, &taken)
 	}
 }
 

@@ -53,7 +53,8 @@ func Elements(frame *screen.Frame, seen Seen, tree *screen.Tree) (elements []scr
 		it.Behind = it.Behind || s.isBehind(it)
 	}
 	items = fillPlates(items, s.Rect)
-	addCaptions(items, s.Rect)
+	items = slices.DeleteFunc(items, s.isGap)
+	s.addCaptions(items)
 	s.addColors(items)
 	return numbered(items), layout.typing || !s.keyboard.Empty()
 }

@@ -20,6 +20,9 @@ type view struct {
 	box image.Rectangle
 	key bool // it is part of the keyboard
 
+	// quoted says that its text is part of an ancestor's, as a link's is of its paragraph's.
+	quoted bool
+
 	// What the pixels show of it.
 	text   []*item
 	thing  *item
@@ -79,6 +82,7 @@ func (l *layout) add(node *screen.Node, parent *view, clip image.Rectangle) *vie
 	if node.Flags&(screen.Clickable|screen.LongClickable) != 0 && !isContainer(node.Kind) && !l.isLarge(v.box) {
 		v.control = v
 	}
+	v.quoted = v.isQuoted()
 	l.views = append(l.views, v)
 	if node.Kind == screen.List || node.Kind == screen.Scroll || node.Kind == screen.Pager {
 		clip = v.box
@@ -90,6 +94,17 @@ func (l *layout) add(node *screen.Node, parent *view, clip image.Rectangle) *vie
 	}
 	v.end = len(l.views)
 	return v
+}
+
+func (v *view) isQuoted() bool {
+	const levels = 4 // as in a bold word in a link in a paragraph
+	text := v.shownText()
+	for above, i := v.parent, 0; above != nil && i < levels && text != ""; above, i = above.parent, i+1 {
+		if whole := above.shownText(); len(whole) > len(text) && strings.Contains(whole, text) {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *layout) isLarge(box image.Rectangle) bool { return 2*screen.Area(box) > screen.Area(l.frame) }

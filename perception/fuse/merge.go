@@ -30,6 +30,15 @@ func (l *layout) merge(s *scene) []*item {
 			}
 		}
 	}
+	for _, v := range l.views {
+		// A quoted view now takes what its ancestor left.
+		if lines := v.text; v.quoted && len(lines) > 0 {
+			v.quoted = false
+			r.confirm(v, v.shownText())
+			v.text = lines
+		}
+		v.quoted = false
+	}
 	l.clipToPanel(s.veil.panel)
 
 	sight, things := l.newSight(r), indexOf(s.things, s.Rect)
@@ -101,6 +110,8 @@ func (v *view) resolve(s sight, things *index[*item], inside []*item) {
 			return
 		}
 		switch {
+		case v.Kind == screen.Text && text != "" && len(inside) == 1 && inside[0].Text == text:
+			return // a wrapper that repeats what is in it
 		case v.Flags.Has(screen.Password):
 			s.give(v, s.readingsIn(v))
 			v.text, text = nil, strings.Map(maskOnly, text)

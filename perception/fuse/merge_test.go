@@ -37,6 +37,17 @@ func TestTreeAndPixelsGiveOneElementForEachThing(t *testing.T) {
 	}
 }
 
+func TestAParagraphKeepsTheWordsOfItsParts(t *testing.T) {
+	s := newSketch(white)
+	edges := s.text("Not saved", 40, 330).Lines[0].Edges
+	paragraph := textNode("Not saved", 40, 330)
+	paragraph.Children = []*screen.Node{{Kind: screen.Link, Text: "saved", Bounds: image.Rect(edges[4], 300, edges[9], 340)}}
+	elements := s.fuse(window(paragraph))
+	if expect(t, elements, "text:Not saved", "link:saved"); len(elements[0].Lines) != 1 || len(elements[1].Lines) != 1 {
+		t.Errorf("got %+v", elements)
+	}
+}
+
 func TestWhoseTextCounts(t *testing.T) {
 	for _, c := range []struct {
 		tree, read string
