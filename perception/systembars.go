@@ -26,17 +26,22 @@ func withoutSystemBars(marks, lines []screen.Element, size image.Point) []screen
 func statusBar(lines []screen.Element, size image.Point) image.Rectangle {
 	for _, line := range lines {
 		box, x := line.Bounds, screen.Center(line.Bounds).X
-		if 14*box.Max.Y < size.X && 24*box.Dy() < size.X && (3*x < size.X || 3*x > 2*size.X) && clock.MatchString(line.Text) {
+		if 11*box.Max.Y < size.X && 24*box.Dy() < size.X && (3*x < size.X || 3*x > 2*size.X) && clock.MatchString(line.Text) {
 			return image.Rect(0, 0, size.X, box.Max.Y+box.Dy()*2/3)
 		}
 	}
 	return image.Rectangle{}
 }
 
-// navigationBar is a row at the very bottom with no words, a ring or disc in its middle, and a small shape to either side.
+// navigationBar is the last row of a screen, with no words, a ring or disc in its middle, and a small shape to either side.
 func navigationBar(marks, lines []screen.Element, size image.Point) image.Rectangle {
-	bar := image.Rect(0, size.Y-size.X/8, size.X, size.Y)
-	if slices.ContainsFunc(lines, func(line screen.Element) bool { return line.Bounds.In(bar) && len([]rune(line.Text)) > 1 }) {
+	lowest := 0
+	for _, mark := range marks {
+		lowest = max(lowest, screen.Center(mark.Bounds).Y)
+	}
+	// Some captures have a blank strip under the bar.
+	bar := image.Rect(0, lowest-size.X/28, size.X, size.Y)
+	if 7*lowest < 6*size.Y || slices.ContainsFunc(lines, func(line screen.Element) bool { return line.Bounds.In(bar) && len([]rune(line.Text)) > 1 }) {
 		return image.Rectangle{}
 	}
 	var home, sides, arrows int

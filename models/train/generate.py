@@ -7,11 +7,11 @@ from pathlib import Path
 
 import cv2
 import labels
-from labels import Box, Mark, Screen, around, covered, grown
+from labels import Box, Mark, Screen, around, centre, covered, grown
 from painter import Painter, gradient, opposite, paint, pick_theme
 from rows import icon_bar, stack
 from stock import BLACK, WHITE, Color, Stock, chance, ink_on, mix, vivid
-from widgets import button, decoration, field, icon
+from widgets import button, decoration, field, icon, item
 
 DENSITY = 1.5  # Pixels per dp in the saved pictures.
 DETECTOR_DENSITY = 1.25  # A phone of 411 dp, seen 512 pixels wide.
@@ -88,52 +88,37 @@ def scenery(p: Painter) -> Color:
     return round(red), round(green), round(blue)
 
 
+def lettering(p: Painter, box: Box, ground: Color) -> None:
+    ink = ink_on(ground) if chance(0.5) else mix(WHITE, vivid(), random.random() ** 2)
+    p.text(*centre(box), box[2] - box[0], box[3] - box[1], ink, align=0.5, fancy=chance(0.85))
+
+
+def lone_icon(p: Painter, box: Box, ground: Color) -> None:
+    icon(p, *centre(box), box[3] - box[1], ground, plated=box[2] - box[0] > 1.2 * (box[3] - box[1]))
+
+
 def game(p: Painter) -> None:
+    # What is strewn over a game: how often, its least and greatest height, and its width in heights.
+    pieces = [
+        (lone_icon, 5, (15, 54), (1, 1)),
+        (lone_icon, 5, (24, 66), (1.4, 1.4)),
+        (item, 4, (36, 80), (1, 1.3)),
+        (button, 4, (24, 72), (2, 5)),
+        (lettering, 6, (8, 22), (2, 9)),
+        (lettering, 1, (24, 85), (2, 5)),
+        (field, 0.7, (32, 56), (4, 7)),
+        (panel, 0.8, (200, 330), (1.2, 1.5)),
+    ]
     ground = scenery(p)
     taken: list[Box] = []
-    for _ in range(random.randint(25, 70)):
-        kind = random.choices(
-            ["icon", "plated", "button", "text", "title", "field", "panel"], [5, 5, 4, 6, 1, 0.7, 0.8]
-        )[0]
-        height = random.uniform(
-            *{
-                "icon": (15, 54),
-                "plated": (24, 66),
-                "button": (24, 72),
-                "text": (8, 22),
-                "title": (24, 85),
-                "field": (32, 56),
-                "panel": (130, 330),
-            }[kind]
-        )
-        width = min(
-            p.width - 8,
-            {
-                "icon": height,
-                "plated": height * 1.4,
-                "panel": random.uniform(240, 380),
-                "field": random.uniform(160, 320),
-            }.get(kind, height * random.uniform(2, 9 if kind == "text" else 5)),
-        )
+    for draw, _, heights, widths in random.choices(pieces, [piece[1] for piece in pieces], k=random.randint(25, 80)):
+        height = random.uniform(*heights)
+        width = min(p.width - 8, height * random.uniform(*widths))
         x, y = random.uniform(width / 2, p.width - width / 2), random.uniform(height / 2, p.height - height / 2)
         box = around(x, y, width, height)
-        if any(covered(grown(box, 9), other) for other in taken):
-            continue
-        taken.append(box)
-        if kind in ("icon", "plated"):
-            icon(p, x, y, height, ground, plated=kind == "plated")
-        elif kind in ("text", "title"):
-            p.text(
-                x,
-                y,
-                width,
-                height,
-                ink_on(ground) if chance(0.5) else mix(WHITE, vivid(), random.random() ** 2),
-                align=0.5,
-                fancy=True,
-            )
-        else:
-            {"button": button, "field": field, "panel": panel}[kind](p, box, ground)
+        if not any(covered(grown(box, 9), other) for other in taken):
+            taken.append(box)
+            draw(p, box, ground)
 
 
 def panel(p: Painter, box: Box, ground: Color) -> None:

@@ -124,6 +124,8 @@ class Painter:
         font.setSubpixel(True)
         font.setEmbolden(chance(0.15))
         spacing = size * random.uniform(0.04, 0.3) if chance(0.07) else 0
+        if len(text) == 2 and text.isalpha() and not text.isascii() and align == 0.5 and chance(0.3):
+            spacing = size * random.uniform(0.3, 0.9)  # Two ideographs are often spread over a button.
         glyphs = font.textToGlyphs(text)
         starts = np.cumsum([0, *font.getWidths(glyphs)]) + spacing * np.arange(len(glyphs) + 1)
         count = max(1, int(np.searchsorted(starts, room)) - 1)

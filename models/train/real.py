@@ -95,7 +95,7 @@ def text_marks(
         )
         if covered(box, status_bar) > 0.5:
             trusted = bool(re.fullmatch(r"\d+:\d+", line["text"])) and box[2] - box[0] < 2.6 * (box[3] - box[1])
-        if trusted and plain and ink and not has_gap(picture, ink):
+        if trusted and plain and ink and (re.search("[，。、：；！？]", line["text"]) or not has_gap(picture, ink)):
             yield Mark("text", ink)
         elif trusted and not plain and len(letters) > 2:
             yield Mark("text", grown(box, -0.17 * (box[3] - box[1])))

@@ -181,6 +181,16 @@ def inline(p: Painter, left: float, right: float, y: float, ground: Color) -> fl
     return size * 2
 
 
+def menu(p: Painter, left: float, right: float, y: float, ground: Color) -> float:
+    """Buttons one over another, whose gaps must not pass for empty fields."""
+    height, gap, count = random.uniform(34, 70), random.uniform(8, 50), random.randint(2, 3)
+    inset = random.uniform(0, 0.25) * (right - left)
+    for i in range(count):
+        top = y + 6 + i * (height + gap)
+        button(p, (left + inset, top, right - inset, top + height), ground)
+    return count * (height + gap)
+
+
 def bar(p: Painter, left: float, right: float, y: float, ground: Color) -> float:
     if chance(0.4):
         left = p.text(left, y + 20, 90, 14, ink_on(ground), words=1)[2] + 16
@@ -203,8 +213,11 @@ def banner(p: Painter, left: float, right: float, y: float, ground: Color) -> fl
     p.art(box)
     if chance(0.5):
         p.text(left + 10, y + height - 22, right - left - 20, random.uniform(14, 28), (255, 255, 255), fancy=True)
-    if chance(0.5):
-        icon(p, right - 28, y + 30, 36, ground, plated=True)
+    if chance(0.7):
+        plated = chance(0.5)
+        icon(p, right - 28, y + 30, 36 if plated else 22, ground if plated else (0, 0, 0), plated=plated)
+    if chance(0.2):
+        toggle(p, "radio", left + 24, y + 28, (0, 0, 0))
     for i in range(random.choice([0, 0, 3, 5])):  # A pager's dots.
         p.rect(around((left + right) / 2 + 14 * i - 20, y + height + 10, 7, 7), paint(ink_on(ground)), 9)
     return height + 20
@@ -219,6 +232,7 @@ WEIGHTS: dict[Row, float] = {
     icon_bar: 3,
     table: 2.5,
     inline: 3,
+    menu: 1.2,
     bar: 1.5,
     banner: 0.8,
 }

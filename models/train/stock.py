@@ -85,11 +85,11 @@ class Stock:
         if chance(0.2) and words <= 2:
             return number()
         if script == "cjk":
-            return "".join(random.choices(self.ideographs, k=random.randint(words, 2 * words + 1))) + random.choice(
-                ["", "", "", "。", "：", str(random.randint(1, 99))]
-            )
+            runs = ["".join(random.choices(self.ideographs, k=random.randint(1, 4))) for _ in range(words)]
+            joints = [""] * 14 + [*"，，，、、。：（）「」“”！一", f" {number()} ", number(), random.choice(self.words)]
+            return "".join(run + random.choice(joints) for run in runs)
         picked = [
-            number() if chance(0.07) else random.choice(self.words)[: random.choice([2, 3, 4, 9, 9, 9])]
+            number() if chance(0.07) else random.choice("-|·&/–+") if chance(0.04 * (words > 2)) else random.choice(self.words)[: random.choice([2, 3, 4, 9, 9, 9])]
             for _ in range(words)
         ]
         text = random.choice([" "] * 12 + [", ", " - ", ": ", " & ", " / ", ". "]).join(picked[:2]) + "".join(

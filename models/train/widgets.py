@@ -7,7 +7,7 @@ import skia
 from assets import Glyph
 from labels import Box, Mark, around, centre, grown
 from painter import Painter, gradient, opposite, paint
-from stock import BLACK, WHITE, Color, chance, ink_on, mix, vivid
+from stock import BLACK, WHITE, Color, chance, ink_on, mix, number, vivid
 
 
 def plate(p: Painter, box: Box, ground: Color, radius: float) -> Color:
@@ -93,6 +93,22 @@ def avatar(p: Painter, x: float, y: float, size: float) -> None:
         p.glyph(random.choice(p.stock.sprites), x, y, size * random.uniform(0.6, 1.1), WHITE)
     p.canvas.restore()
     p.marks.append(Mark("icon", box))
+
+
+def item(p: Painter, box: Box, ground: Color) -> None:
+    """A game's picture with its name or its count written across its lower edge."""
+    (x, y), side = centre(box), box[3] - box[1]
+    size, ink = max(10, side * random.uniform(0.17, 0.3)), mix(WHITE, vivid(), random.random() ** 3)
+    if chance(0.6):
+        icon(p, x, y, side, ground, plated=chance(0.6))
+    else:
+        plate(p, box, ground, random.choice([6, 99]))
+        p.glyph(random.choice(p.stock.sprites), x, y - 0.1 * side, side * random.uniform(0.6, 0.9), WHITE)
+        p.marks.append(Mark("icon", box))
+    if chance(0.4):
+        p.text(box[2] - 3, box[3] - 0.7 * size, side, size, ink, align=1, text=number(), fancy=True)
+    else:
+        p.text(x, box[3] + size * random.uniform(-0.9, 0.6), side * 1.3, size, ink, words=1, align=0.5, fancy=True)
 
 
 def button(p: Painter, box: Box, ground: Color) -> None:

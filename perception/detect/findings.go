@@ -70,7 +70,7 @@ func (s *Survey) findings() (found []Finding) {
 			}
 		}
 	}
-	return found
+	return joinLines(found)
 }
 
 // flood returns the cells of the core that start belongs to, valid until the next call.
