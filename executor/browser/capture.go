@@ -20,22 +20,24 @@ const (
 	// A PNG is exact, and the quicker to decode until it takes a byte for every densePixels, as on photographs and rich artwork.
 	densePixels = 3
 	// frameRetry is how long a screencast may stay silent before it is started again: a page in mid-navigation drops it.
+	// It doubles each time, or a machine that needs longer for a frame would never get one.
 	frameRetry = time.Second
 )
 
 // A camera takes single frames from a tab's screencast. A running screencast copies every frame that the page draws,
 // asked for or not, so it runs only for the length of a capture. Starting it makes the browser take a fresh picture.
 type camera struct {
-	turn   chan struct{} // held by the capture in progress, which owns the fields below
-	shots  chan *page.EventScreencastFrame
-	data   []byte      // the last frame as it came
-	pixels *image.RGBA // and decoded
+	firstWait time.Duration // frameRetry, except in tests
+	turn      chan struct{} // held by the capture in progress, which owns the fields below
+	shots     chan *page.EventScreencastFrame
+	data      []byte      // the last frame as it came
+	pixels    *image.RGBA // and decoded
 	// denseDocument is one more than the number of the document that has proved too dense for PNG.
 	denseDocument int64
 }
 
 func newCamera() camera {
-	return camera{turn: make(chan struct{}, 1), shots: make(chan *page.EventScreencastFrame, 1)}
+	return camera{firstWait: frameRetry, turn: make(chan struct{}, 1), shots: make(chan *page.EventScreencastFrame, 1)}
 }
 
 func (c *camera) receive(shot *page.EventScreencastFrame) {
@@ -62,13 +64,14 @@ func (t *tab) capture(ctx context.Context, size image.Point) (*screen.Frame, err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	for {
+	began := time.Now()
+	for wait := c.firstWait; ; wait = min(2*wait, defaultPatience) {
 		asked := time.Now()
 		document, format := t.documents.Load()+1, page.StartScreencastFormatPng
 		if c.denseDocument == document {
 			format = page.StartScreencastFormatJpeg
 		}
-		data, err := t.shoot(ctx, format, asked)
+		data, err := t.shoot(ctx, format, began, wait)
 		if format == page.StartScreencastFormatPng && len(data)*densePixels > size.X*size.Y {
 			// The frame is taken again, or the next one would differ from it on a still screen.
 			c.denseDocument, data = document, nil
@@ -89,13 +92,13 @@ func (t *tab) capture(ctx context.Context, size image.Point) (*screen.Frame, err
 	}
 }
 
-// shoot starts the screencast and waits for one frame. It returns nil if none came that was taken after asked.
-func (t *tab) shoot(ctx context.Context, format page.StartScreencastFormat, asked time.Time) ([]byte, error) {
+// shoot starts the screencast and waits for one frame. It returns nil if none came that was taken after began.
+func (t *tab) shoot(ctx context.Context, format page.StartScreencastFormat, began time.Time, wait time.Duration) ([]byte, error) {
 	select {
 	case <-t.camera.shots: // left over from the last run
 	default:
 	}
-	attempt, cancel := context.WithTimeout(ctx, frameRetry)
+	attempt, cancel := context.WithTimeout(ctx, wait)
 	var starting sync.WaitGroup
 	defer starting.Wait()
 	defer cancel()
@@ -108,7 +111,7 @@ func (t *tab) shoot(ctx context.Context, format page.StartScreencastFormat, aske
 	select {
 	case shot := <-t.camera.shots:
 		// An older browser may still have been encoding a frame of the last run.
-		if time.UnixMicro(int64(shot.Metadata.Timestamp * 1e6)).Before(asked) {
+		if time.UnixMicro(int64(shot.Metadata.Timestamp * 1e6)).Before(began) {
 			return nil, nil
 		}
 		return shot.Data, nil

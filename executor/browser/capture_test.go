@@ -99,6 +99,16 @@ func TestCaptureShowsWhatChangedUnwatched(t *testing.T) {
 	})
 }
 
+func TestCaptureOutlastsASlowBrowser(t *testing.T) {
+	b := show(t, movingPage)
+	tab, _ := b.tabs.newest()
+	tab.camera.firstWait = time.Millisecond
+	defer func() { tab.camera.firstWait = frameRetry }()
+	if got := shade(capture(t, b), 50, 50); got != "0 0 1" {
+		t.Errorf("the page has colour %s", got)
+	}
+}
+
 func TestWebGLIsDrawn(t *testing.T) {
 	b := show(t, `<canvas id=c></canvas><script>const gl = c.getContext('webgl'); gl.clearColor(0, 1, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT)</script>`)
 	wantValue(t, b, "gl.isContextLost()", "false")
