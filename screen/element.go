@@ -23,6 +23,8 @@ type Element struct {
 	Color string
 	// Unlabelled says that Label is only our name for the icon, and no word of the app's.
 	Unlabelled bool
+	// Fragment marks words of a longer line that the tree lists apart, such as a span with an id. They are no whole label.
+	Fragment bool
 	// Behind marks what is dimmed or blurred under a dialog or drawer.
 	Behind bool
 	// Key marks a key of the on-screen keyboard.

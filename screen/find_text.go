@@ -86,6 +86,9 @@ func (e Element) rows() []Line {
 
 // labelMatches compares the whole text, the whole label and each whole line.
 func (e Element) labelMatches(want phrase) (matches []Match) {
+	if e.Fragment {
+		return nil
+	}
 	whole := wholeElement(e)
 	whole.likeness = newPhrase(e.Text).likeness(want, !e.ExactText)
 	for label := range strings.Lines(e.hiddenLabel()) {

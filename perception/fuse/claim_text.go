@@ -122,6 +122,7 @@ func (r reader) give(v *view, readings []reading) {
 		taken := *seen.line
 		taken.Lines, taken.Bounds = []screen.Line{seen.part}, seen.part.Bounds
 		if v.text = append(v.text, &taken); v.quoted {
+			v.ownLine = len(v.text) == 1 && seen.from == 0 && seen.to == utf8.RuneCountInString(seen.line.Text)
 			continue // The ancestor needs the line whole.
 		}
 		whole := seen.line.Lines[0]

@@ -22,6 +22,8 @@ type view struct {
 
 	// quoted says that its text is part of an ancestor's, as a link's is of its paragraph's.
 	quoted bool
+	// ownLine says that the pixels show a quoted text on a line of its own.
+	ownLine bool
 
 	// What the pixels show of it.
 	text   []*item

@@ -130,6 +130,7 @@ func (v *view) resolve(s sight, things *index[*item], inside []*item) {
 		v.claimThing(things)
 	}
 	v.describe(s.scene)
+	v.result.Fragment = v.result.Kind == screen.Text && v.control != v && !v.ownLine && v.isQuoted()
 	if v.result.Text == "" && !v.standsAlone(inside) {
 		v.result = nil
 	}

@@ -48,6 +48,20 @@ func TestAParagraphKeepsTheWordsOfItsParts(t *testing.T) {
 	}
 }
 
+func TestASpanIsNoWholeLabel(t *testing.T) {
+	s := newSketch(white)
+	edges := s.text("Not saved", 40, 330).Lines[0].Edges
+	paragraph := textNode("Not saved", 40, 330)
+	paragraph.Children = []*screen.Node{{Kind: screen.Text, Text: "saved", ResourceID: "state", Bounds: image.Rect(edges[4], 300, edges[9], 340)}}
+	finder := screen.Finder{Map: &screen.Map{Width: 720, Height: 1280, Elements: s.fuse(window(paragraph))}}
+	if match, err := finder.One(screen.Target{By: screen.ByLabel, Value: "Saved"}); err == nil {
+		t.Errorf(`"Saved" matched %+v`, match.Element)
+	}
+	if match, err := finder.One(screen.Target{By: screen.ByID, Value: "state"}); err != nil || match.Text != "saved" {
+		t.Errorf("id:state gave %q, %v", match.Text, err)
+	}
+}
+
 func TestWhoseTextCounts(t *testing.T) {
 	for _, c := range []struct {
 		tree, read string
