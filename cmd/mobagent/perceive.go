@@ -1,10 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -51,11 +53,9 @@ func perceive(c *cli.Context) error {
 	}
 	loading := loadEngine(c)
 	defer loading.abandon()
-	ctx, cancel := context.WithCancel(c.Context)
-	defer cancel()
 	var looker agent.Looker
 	var unread []error
-	for picture := range decodeAhead(ctx, paths) {
+	for picture := range decodeAll(paths) {
 		if picture.err != nil {
 			unread = append(unread, picture.err)
 			continue
@@ -69,7 +69,7 @@ func perceive(c *cli.Context) error {
 				looker = engine.Watch()
 			}
 		}
-		seen, err := looker.Look(ctx, picture.frame, perception.Request{Tree: tree})
+		seen, err := looker.Look(c.Context, picture.frame, perception.Request{Tree: tree})
 		if err != nil {
 			return fmt.Errorf("%s: %w", picture.path, err)
 		}
@@ -131,20 +131,27 @@ type decoded struct {
 	err   error
 }
 
-// decodeAhead decodes each image while the one before it is being looked at.
-func decodeAhead(ctx context.Context, paths []string) <-chan decoded {
-	pictures := make(chan decoded)
-	go func() {
-		defer close(pictures)
-		for _, path := range paths {
-			began := time.Now()
-			frame, err := screen.Load(path)
-			select {
-			case pictures <- decoded{path, frame, time.Since(began), err}:
-			case <-ctx.Done():
-				return
+// decodeAll decodes an image on each core, then yields them. Decoding during a look would finish no sooner,
+// and would count towards that look's time.
+func decodeAll(paths []string) iter.Seq[decoded] {
+	return func(yield func(decoded) bool) {
+		const mostAtOnce = 4 // frames are large
+		for batch := range slices.Chunk(paths, min(runtime.GOMAXPROCS(0), mostAtOnce)) {
+			pictures := make([]decoded, len(batch))
+			var decoding sync.WaitGroup
+			for i, path := range batch {
+				decoding.Go(func() {
+					began := time.Now()
+					frame, err := screen.Load(path)
+					pictures[i] = decoded{path, frame, time.Since(began), err}
+				})
+			}
+			decoding.Wait()
+			for _, picture := range pictures {
+				if !yield(picture) {
+					return
+				}
 			}
 		}
-	}()
-	return pictures
+	}
 }
