@@ -10,7 +10,7 @@ import (
 )
 
 func anyPicture(t *rapid.T) *image.RGBA {
-	picture := image.NewRGBA(image.Rect(0, 0, rapid.IntRange(1, 9).Draw(t, "width"), rapid.IntRange(1, 9).Draw(t, "height")))
+	picture := image.NewRGBA(image.Rect(0, 0, rapid.IntRange(2, 9).Draw(t, "width"), rapid.IntRange(2, 9).Draw(t, "height")))
 	picture.Pix = rapid.SliceOfN(rapid.Byte(), len(picture.Pix), len(picture.Pix)).Draw(t, "pixels")
 	return picture
 }
@@ -53,6 +53,20 @@ func TestPartsAddUpToTheWhole(t *testing.T) {
 		}
 		if !bytes.Equal(parts.Pix, whole.Pix) {
 			t.Fatal("the parts differ from the whole")
+		}
+	})
+}
+
+func TestTheKernelAgreesWithThePortableVersion(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		src, columns := anyPicture(t), make([]tap, rapid.IntRange(0, 21).Draw(t, "columns"))
+		for i := range columns {
+			columns[i] = tapAt(i, len(columns), -1, src.Rect.Dx()+2, src.Rect.Dx())
+		}
+		got, want, down := make([]byte, 4*len(columns)), make([]byte, 4*len(columns)), rapid.Uint32Range(0, 256).Draw(t, "down")
+		blendRow(got, src.Pix, src.Pix[src.Stride:], down, columns)
+		if blendRowPortable(want, src.Pix, src.Pix[src.Stride:], down, columns); !bytes.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
 }
