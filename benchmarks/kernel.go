@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"image"
+	"runtime"
 	"time"
 
 	"mobagent/benchmarks/screens"
@@ -78,7 +79,4 @@ func (b *bench) measureKernel(ctx context.Context) error {
 }
 
 // readAll reads a pair as fast as one thread can: the runtime compares with vector code, two streams at a time.
-func readAll(pair [2]*image.RGBA) { sink = bytes.Equal(pair[0].Pix, pair[1].Pix) }
-
-// sink keeps the compiler from dropping the read.
-var sink bool
+func readAll(pair [2]*image.RGBA) { runtime.KeepAlive(bytes.Equal(pair[0].Pix, pair[1].Pix)) }

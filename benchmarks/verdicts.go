@@ -28,7 +28,7 @@ var (
 	buttonNames = strings.Fields("Garden Window Basket Rocket Summer Market Pepper Bridge Ticket Forest Number Season")
 	// The first idleEffects leave nothing behind.
 	trialEffects = strings.Fields("none ripple pressed caret checkbox switch digit score fill slide fade late")
-	trialScenes = strings.Fields("still stars spinner clouds still readout balls clock still stripes marquee gradient advert")
+	trialScenes  = strings.Fields("still stars spinner clouds still readout balls clock still stripes marquee gradient advert")
 )
 
 const (

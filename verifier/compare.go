@@ -55,6 +55,12 @@ func Compare(before, after *screen.Frame) Difference {
 	return d
 }
 
+// WithoutStatusBar leaves out what changed only in the strip where an upright phone shows its clock and signal.
+func (d Difference) WithoutStatusBar(frame image.Rectangle) Difference {
+	d.Regions = slices.DeleteFunc(slices.Clone(d.Regions), func(r image.Rectangle) bool { return r.In(statusBarOf(frame)) })
+	return d
+}
+
 // outermost drops the regions that lie inside another, and sorts the rest from the top down.
 func outermost(regions []image.Rectangle) []image.Rectangle {
 	slices.SortFunc(regions, func(a, b image.Rectangle) int {

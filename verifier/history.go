@@ -34,7 +34,9 @@ type history struct {
 	// An event is a step that the ambient motion does not explain. Events with no quiet between them make a run.
 	runStart, lastEvent time.Time
 	ambient             ambient
-	restless            restless
+	// liveliest is the strongest moving background so far, which a dialog may be dimming now.
+	liveliest ambient
+	restless  restless
 	// reaction is set while an action's effect is awaited.
 	reaction *reaction
 }
@@ -79,13 +81,31 @@ func (h *history) restart(frame *screen.Frame, taken time.Time) {
 		first: taken, now: taken, lastEvent: taken, acted: h.acted, reaction: h.reaction,
 	}
 	h.ambient.forget(h.size)
+	h.liveliest.forget(h.size)
 	h.restless.forget(h.size)
+}
+
+// rememberBackground keeps the ambient motion if it is wide and the strongest yet, or if the strongest is long past.
+func (h *history) rememberBackground() {
+	if !h.ambient.wide {
+		return
+	}
+	is, _ := h.ambient.expected(h.ambient.interval)
+	was, _ := h.liveliest.expected(h.ambient.interval)
+	if is >= was || h.now.Sub(h.liveliest.steps[0].end) > restlessMemory {
+		h.liveliest = h.ambient
+		h.liveliest.steps = slices.Clone(h.ambient.steps)
+	}
 }
 
 // classify learns from a step and reports whether it is an event.
 func (h *history) classify(s step) bool {
 	if h.reaction != nil {
 		_, event := h.ambient.explain(s, tilesOf(h.reaction.target))
+		if event && h.reaction.repainted {
+			_, event = h.liveliest.explain(s, image.Rectangle{})
+		}
+		h.reaction.repainted = h.reaction.repainted || event && s.energy.share() > newScreenShare
 		if h.size == h.reaction.before.Bounds().Size() {
 			h.reaction.jolts.note(s)
 		}
@@ -127,11 +147,15 @@ func (h *history) steady() bool {
 }
 
 func (h *history) acceptEndlessMotion() {
-	h.ambient.forget(h.size)
+	old := h.ambient
+	h.ambient = ambient{}
 	h.ambient.learn(h.size, lastSteps(h.recent, steadySpan/2)...)
+	was, _ := old.expected(h.ambient.interval)
+	is, _ := h.ambient.expected(h.ambient.interval)
 	h.restless.retract(h.runStart)
 	h.runStart, h.lastEvent = time.Time{}, h.now.Add(-steadySpan)
-	if h.reaction != nil {
+	// Much the same amount as before is the old motion in a new place.
+	if h.reaction != nil && is > was*leeway {
 		h.reaction.startedMotion = true
 	}
 }

@@ -31,6 +31,8 @@ type reaction struct {
 	restless        field
 	jolts           *jolts
 	startedMotion   bool
+	// repainted says that most of the screen has changed, which may have uncovered an earlier background.
+	repainted bool
 }
 
 func newReaction(h *history, target image.Rectangle, statusBar bool) *reaction {

@@ -34,6 +34,7 @@ func (v *Verifier) Do(ctx context.Context, target image.Rectangle, act func() er
 	if err := v.learnBaseline(ctx); err != nil {
 		return nil, err
 	}
+	v.rememberBackground()
 	r := newReaction(&v.history, target, v.options.StatusBar)
 	v.reaction = r
 	defer func() { v.reaction = nil }()
@@ -91,7 +92,7 @@ func (v *Verifier) conclusive(o *Outcome, quiet time.Duration) bool {
 	for _, p := range o.patches {
 		switch {
 		case p.tint && !patient:
-		case held, !p.tint && !p.bounds.In(o.near) && !v.stirs(p):
+		case held, !p.tint && !p.bounds.In(o.near) && (patient || !v.stirs(p)):
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -60,6 +61,32 @@ func TestVerdictsFromPixelsAlone(t *testing.T) {
 	}
 }
 
+func TestUnevenCapturesDoNotPassMotionOffAsAnEffect(t *testing.T) {
+	for _, scene := range []string{"stars", "balls", "sunrise"} {
+		for seed := range uint64(20) {
+			rng, effect := rand.New(rand.NewPCG(seed, 0)), []layer{nothing, ripple}[seed%2]
+			s := newStage(screencast, after(-time.Duration(seed)*time.Second, backgrounds[scene]), effect)
+			pass := func(most int) { s.now = s.now.Add(time.Duration(rng.IntN(most)) * ms) }
+			// The picture is taken at some unknown moment of the capture.
+			s.Verifier = New(func(ctx context.Context) (*screen.Frame, error) {
+				asked := s.now
+				pass(120)
+				frame, err := s.capture(ctx)
+				frame.Taken = asked
+				return frame, err
+			}, Options{Clock: s})
+			seen, _ := s.Settle(t.Context())
+			pass(1000) // perception
+			if still, _ := s.Still(t.Context(), seen, button); !still {
+				t.Errorf("%s, seed %d: the button moved", scene, seed)
+			}
+			if v := s.tap(t).Verdict(nil, nil); v.Changed {
+				t.Errorf("%s, seed %d: changed in %v", scene, seed, v.Regions)
+			}
+		}
+	}
+}
+
 func TestATransitionIsAwaitedToItsEndAndNoLonger(t *testing.T) {
 	for scene, background := range backgrounds {
 		for name, effect := range map[string]layer{"slide": sheetSlides, "fade": sheetFades} {
@@ -76,6 +103,22 @@ func TestAnInstantChangeSettlesAtOnceOverMotion(t *testing.T) {
 		if waited := newStage(screencast, background, after(-time.Second, sheetSlides)).tap(t).Waited; waited > 75*ms {
 			t.Errorf("over %s it took %v", scene, waited)
 		}
+	}
+}
+
+func TestABackgroundIsKnownAgainWhenADialogCloses(t *testing.T) {
+	open := true
+	s := newStage(screencast, stars, func(f *screen.Frame, _ time.Duration) {
+		if open {
+			paint(f, stageSize, color.NRGBA{A: 210})
+			write(f, sheet, 1)
+		}
+	})
+	s.tap(t)
+	s.watch(t, time.Second)
+	outcome, err := s.Do(t.Context(), button, func() error { open = false; return nil })
+	if err != nil || !outcome.Verdict(nil, nil).Changed || outcome.Waited > 75*ms {
+		t.Errorf("%v after %v, %v", outcome.Verdict(nil, nil), outcome.Waited, err)
 	}
 }
 
