@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mobagent/perception/detect"
+	"mobagent/perception/sprite"
 	"mobagent/screen"
 )
 
@@ -17,7 +18,8 @@ const (
 	secondOpinion = 0.7
 )
 
-// seeMore adds to a sight what other scales and PP-OCR's line finder show where it is empty or doubtful.
+// seeMore adds to a sight what other scales and PP-OCR's line finder show where it is empty or doubtful,
+// and the outlines of game pieces.
 func (w *Watcher) seeMore(ctx context.Context, frame *screen.Frame, seen *sight, others []detect.Finding, request Request, timing *screen.Timing) (*sight, error) {
 	strips, err := w.engine.reader.FindLines(ctx, frame)
 	if err != nil {
@@ -41,6 +43,7 @@ func (w *Watcher) seeMore(ctx context.Context, frame *screen.Frame, seen *sight,
 			return thing.Icon != "" && old.Kind == screen.Icon && overlap(old, thing) > 0.5
 		}), thing)
 	}
+	seen.Things = append(seen.Things, sprite.Pieces(frame)...)
 	return seen, nil
 }
 

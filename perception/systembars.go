@@ -41,7 +41,7 @@ func navigationBar(marks, lines []screen.Element, size image.Point) image.Rectan
 	}
 	// Some captures have a blank strip under the bar.
 	bar := image.Rect(0, lowest-size.X/28, size.X, size.Y)
-	if 7*lowest < 6*size.Y || slices.ContainsFunc(lines, func(line screen.Element) bool { return line.Bounds.In(bar) && len([]rune(line.Text)) > 1 }) {
+	if 4*lowest < 3*size.Y || slices.ContainsFunc(lines, func(line screen.Element) bool { return line.Bounds.In(bar) && len([]rune(line.Text)) > 1 }) {
 		return image.Rectangle{}
 	}
 	var home, sides, arrows int

@@ -121,6 +121,7 @@ def double_by_copying(graph: onnx.GraphProto) -> None:
             graph.node.insert(place, step)
         for replaced in (before, resize, after):
             graph.node.remove(replaced)
+        graph.node.remove(next(node for node in graph.node if resize.input[2] in node.output))  # Its scales.
 
 
 def export_detector(work: Path, path: Path) -> None:

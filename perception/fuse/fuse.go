@@ -55,6 +55,8 @@ func Elements(frame *screen.Frame, seen Seen, tree *screen.Tree) (elements []scr
 	items = fillPlates(items, s.Rect)
 	items = slices.DeleteFunc(items, s.isGap)
 	s.addCaptions(items)
+	// Words behind a dialog still say where the app is. An icon there, or on the keyboard, is only something not to tap.
+	items = slices.DeleteFunc(items, func(it *item) bool { return (it.Behind || it.Key) && it.Text == "" && !it.inTree() })
 	s.addColors(items)
 	return numbered(items), layout.typing || !s.keyboard.Empty()
 }
