@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"path/filepath"
 	"time"
 
 	"mobagent/executor"
@@ -111,7 +112,12 @@ func (t *turn) command(ctx context.Context) error {
 	case flow.Launch:
 		return t.device.(executor.Launcher).Launch(ctx, t.step.Text, t.step.Fresh)
 	case flow.Open:
-		beside := t.sight.flow.Path(t.step.Text)
+		if t.step.NewTab {
+			if err := t.page().OpenTab(ctx); err != nil {
+				return err
+			}
+		}
+		beside := t.sight.flow.Path(filepath.Join(t.step.Dir, t.step.Text))
 		if _, err := os.Stat(beside); err == nil {
 			return t.device.Open(ctx, beside)
 		}

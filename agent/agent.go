@@ -14,6 +14,7 @@ import (
 
 	"mobagent/executor"
 	"mobagent/perception"
+	"mobagent/planner"
 	"mobagent/screen"
 	"mobagent/verifier"
 )
@@ -35,8 +36,23 @@ type Options struct {
 	Perception perception.Options
 	// Looker replaces that engine, so that agents can share one: give each its own Engine.Watch().
 	Looker Looker
+	// Goals has the models and limits for Pursue and `do`; nil for none.
+	Goals *planner.Options
+	// Confirm asks the user about a model's step that pays, deletes or sends unasked. If it is nil, the goal stops there.
+	Confirm func(ctx context.Context, what string) bool
 	// Observe is called with each event, between steps; it should return quickly.
 	Observe func(Event)
+}
+
+func (o Options) withDefaults() Options {
+	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
+	if o.Observe == nil {
+		o.Observe = func(Event) {}
+	}
+	if o.Goals != nil {
+		o.Goals = new(o.Goals.WithDefaults())
+	}
+	return o
 }
 
 // A Looker turns frames into maps, as perception's Engine and Watcher do.
@@ -53,6 +69,8 @@ type Agent struct {
 	verifier *verifier.Verifier
 	trees    treeSource
 	secrets  secrets
+	// running is the flow in progress, if there is one.
+	running *run
 	// view is the latest look, until an action or a wait outdates it.
 	view   *view
 	viewed time.Time
@@ -66,10 +84,7 @@ type Agent struct {
 
 // New returns an agent for a device, which stays the caller's to close.
 func New(ctx context.Context, device executor.Device, options Options) (*Agent, error) {
-	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	if options.Observe == nil {
-		options.Observe = func(Event) {}
-	}
+	options = options.withDefaults()
 	a := &Agent{device: device, options: options, secrets: newSecrets(options.Secrets)}
 	if options.Looker == nil {
 		engine, err := perception.New(ctx, options.Perception)
@@ -79,6 +94,7 @@ func New(ctx context.Context, device executor.Device, options Options) (*Agent, 
 		a.engine, options.Looker = engine, engine.Watch()
 	}
 	a.sight = sight{looker: options.Looker}
+	a.sight.dom, _ = device.(executor.DOM)
 	a.sight.selector, _ = device.(executor.Selector)
 	_, isPhone := device.(executor.Launcher)
 	a.verifier = verifier.New(device.Capture, verifier.Options{StatusBar: isPhone})
@@ -100,13 +116,19 @@ func (a *Agent) Look(ctx context.Context) (*screen.Frame, *screen.Map, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if front, can := a.device.(executor.Foreground); can && seen.elements.App == "" {
-		named := *seen.elements
+	return seen.frame, a.withApp(ctx, seen.elements), nil
+}
+
+// withApp adds the app in front to a map that lacks it, if the device can tell.
+func (a *Agent) withApp(ctx context.Context, m *screen.Map) *screen.Map {
+	if front, can := a.device.(executor.Foreground); can && m.App == "" {
+		named := *m
+		var err error
 		if named.App, named.Activity, err = front.Foreground(ctx); err == nil {
-			return seen.frame, &named, nil
+			return &named
 		}
 	}
-	return seen.frame, seen.elements, nil
+	return m
 }
 
 // Find returns where a tap on the target would go, waiting for it as long as patience.

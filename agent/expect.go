@@ -1,13 +1,12 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
-	"mobagent/executor"
 	"mobagent/screen"
 )
 
@@ -15,26 +14,55 @@ import (
 const aftermath = 500 * time.Millisecond
 
 func (t *turn) expect(ctx context.Context) error {
-	if t.step.Not {
-		return t.expectAbsent(ctx)
-	}
-	found, err := t.await(ctx, search{purpose: screen.ToSee, targets: t.step.Targets(), patience: t.patience(), several: true})
-	if err == nil {
-		t.report.Bounds = screen.BoxOf(found[0].Bounds)
-	}
-	return err
+	objection, err := t.test(ctx, t.patience())
+	return cmp.Or(err, objection)
 }
 
-func (t *turn) expectAbsent(ctx context.Context) error {
-	deadline := time.Now().Add(t.patience())
-	wanted := needOf(t.step.Target)
-	if err := t.verifier.Watch(ctx, time.Until(t.acted.Add(aftermath))); err != nil {
-		return err
+// test waits for what the step asks, and returns why it does not hold. An error means that there is no telling.
+func (t *turn) test(ctx context.Context, patience time.Duration) (objection, err error) {
+	switch {
+	case t.step.Value != nil:
+		return t.compare()
+	case t.step.Subject != "":
+		return t.testSubject(ctx, patience)
+	case t.step.Not:
+		return t.awaitAbsence(ctx, patience)
 	}
+	found, err := t.await(ctx, search{purpose: screen.ToSee, targets: t.step.Targets(), patience: patience, several: true})
+	if err == nil {
+		t.report.Bounds = screen.BoxOf(found[0].Bounds)
+	} else if isNotFound(err) {
+		return err, nil
+	}
+	return nil, err
+}
+
+// decide answers the test of an `if` or a loop, which looks once unless it has a timeout.
+func (t *turn) decide(ctx context.Context) (bool, error) {
+	// Looking once, `not` is the plain opposite: what is dimmed behind a dialog is not there.
+	opposite := t.step.Not && t.step.Timeout == nil
+	t.step.Not = t.step.Not && !opposite
+	objection, err := t.test(ctx, *cmp.Or(t.step.Timeout, new(time.Duration)))
+	return (objection == nil) != opposite, err
+}
+
+func (t *turn) awaitAbsence(ctx context.Context, patience time.Duration) (objection, err error) {
+	deadline := time.Now().Add(patience)
+	wanted := t.needWhileWatching(t.step.Target)
 	for {
+		if err := t.verifier.Watch(ctx, time.Until(t.acted.Add(aftermath))); err != nil {
+			return nil, err
+		}
 		seen, err := t.observe(ctx, wanted)
 		if err != nil {
-			return err
+			return nil, err
+		}
+		// A pop-up may hide what is still there.
+		if handled, err := t.handlePopUp(ctx, seen, t.step.Targets()); err != nil {
+			return nil, err
+		} else if handled {
+			deadline = time.Now().Add(patience)
+			continue
 		}
 		objection, err := t.presence(ctx, seen)
 		if err == nil && objection == nil && helpedByLookingHarder(t.step.Target) {
@@ -42,14 +70,11 @@ func (t *turn) expectAbsent(ctx context.Context) error {
 				objection, err = t.presence(ctx, seen)
 			}
 		}
-		switch {
-		case err != nil:
-			return err
-		case objection == nil:
+		if objection == nil {
 			t.report.Bounds = screen.Box{}
-			return nil
-		case !time.Now().Before(deadline):
-			return objection
+		}
+		if err != nil || objection == nil || !time.Now().Before(deadline) {
+			return objection, err
 		}
 	}
 }
@@ -68,41 +93,3 @@ func (t *turn) presence(ctx context.Context, seen *view) (objection, err error) 
 	return fmt.Errorf("it is still on the screen, at %d,%d", at.X, at.Y), nil
 }
 
-func (t *turn) read(ctx context.Context) error {
-	value, err := t.value(ctx)
-	if err != nil {
-		return err
-	}
-	t.values[t.step.Variable] = value
-	t.report.Detail = t.step.Variable + " = " + screen.Quote(value)
-	return nil
-}
-
-func (t *turn) value(ctx context.Context) (string, error) {
-	if t.step.Target == nil {
-		return t.app(ctx)
-	}
-	found, err := t.await(ctx, search{purpose: screen.ToRead, targets: t.step.Targets(), patience: t.patience()})
-	if err != nil {
-		return "", err
-	}
-	t.report.Bounds = screen.BoxOf(found[0].Bounds)
-	if e := found[0].Element; found[0].Text == "" && !e.TakesText() {
-		return "", fmt.Errorf("the %s there shows no text", e.Kind)
-	}
-	return strings.TrimSpace(found[0].Text), nil
-}
-
-func (t *turn) app(ctx context.Context) (app string, err error) {
-	if front, can := t.device.(executor.Foreground); can {
-		app, _, err = front.Foreground(ctx)
-	} else if seen, failure := t.current(ctx, need{tree: true}); failure != nil {
-		err = failure
-	} else {
-		app = seen.elements.App
-	}
-	if err == nil && app == "" {
-		err = errors.New("the device does not say which app is in front")
-	}
-	return app, err
-}

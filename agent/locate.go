@@ -37,18 +37,30 @@ type search struct {
 // await returns a match for each target, in a.view.
 func (a *Agent) await(ctx context.Context, s search) ([]screen.Match, error) {
 	began, earlier := time.Now(), a.view
-	wanted := needOf(s.targets...)
+	wanted := a.needWhileWatching(s.targets...)
 	wanted.tree = wanted.tree || s.purpose == screen.ToRead
 	seen, err := a.current(ctx, wanted)
 	for hardAfter := firstHardLook; err == nil; seen, err = a.observe(ctx, wanted) {
+		if handled, err := a.handlePopUp(ctx, seen, s.targets); err != nil {
+			return nil, err
+		} else if handled {
+			began = time.Now()
+			continue
+		}
 		found, miss := a.match(ctx, seen, s)
-		if miss != nil && seen == earlier {
+		if seen == earlier && miss != nil {
 			continue // the screen may have moved on since the last step
 		}
 		waited := time.Since(began)
 		if isNotFound(miss) && waited >= min(hardAfter, s.patience) && helpedByLookingHarder(s.targets...) {
 			if seen, err = a.lookHarder(ctx, seen); err != nil {
 				break
+			}
+			if handled, err := a.handlePopUp(ctx, seen, s.targets); err != nil {
+				return nil, err
+			} else if handled {
+				began = time.Now()
+				continue
 			}
 			found, miss = a.match(ctx, seen, s)
 			hardAfter = 2 * time.Since(began)

@@ -5,6 +5,8 @@ import (
 	"image"
 
 	"mobagent/flow"
+	"mobagent/planner"
+	"mobagent/planner/llm"
 	"mobagent/screen"
 )
 
@@ -19,7 +21,7 @@ const (
 	Healed  Status = "healed"
 )
 
-// A Result is the record of one flow. Its steps end with the first that failed.
+// A Result is the record of one flow. Its steps end with the first that failed outside a `try`.
 type Result struct {
 	Flow       string            `json:"flow"`
 	Status     Status            `json:"status"`
@@ -30,20 +32,31 @@ type Result struct {
 	OCR        string            `json:"ocr"`
 	MS         int64             `json:"ms"`
 	Error      string            `json:"error,omitempty"`
-	// Report is for whoever writes one to fill in.
-	Report string `json:"report,omitempty"`
+	// Ending says why a goal's run ended, and Usage what the model's calls consumed.
+	Ending planner.Ending `json:"ending,omitempty"`
+	Usage  llm.Usage      `json:"usage,omitzero"`
+	// Repairs are the steps that were healed.
+	Repairs []Repair `json:"repairs,omitempty"`
+	// The rest is for whoever runs a suite and writes its report. Flaky marks a pass after a failed attempt.
+	Attempt int    `json:"attempt,omitempty"`
+	Flaky   bool   `json:"flaky,omitempty"`
+	Report  string `json:"report,omitempty"`
 }
 
 // A StepResult is the record of one step.
 type StepResult struct {
-	Step   string `json:"step"` // as written, with its variables unfilled
-	Line   int    `json:"line"`
+	Step string `json:"step"` // as written, with its variables unfilled
+	Line int    `json:"line"`
+	// File is set for a step of an included flow.
+	File   string `json:"file,omitempty"`
 	Status Status `json:"status"`
 	// Verdict is "changed" or "unchanged" for a step that acted.
 	Verdict string `json:"verdict,omitempty"`
 	// Detail is what changed, what was read, or why the step was skipped.
 	Detail string `json:"detail,omitempty"`
 	MS     int64  `json:"ms"`
+	// Reason is why a model chose the step.
+	Reason string `json:"reason,omitempty"`
 	// Bounds is where the target was found.
 	Bounds screen.Box `json:"bounds,omitzero"`
 	Error  string     `json:"error,omitempty"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"slices"
 	"time"
 
 	"mobagent/executor"
@@ -16,22 +17,31 @@ import (
 // Check returns what would keep a flow from running to its end on this device, as *flow.Error values joined.
 func (a *Agent) Check(steps *flow.Flow) error {
 	a.sight.flow = steps
-	return steps.Check(a.startingValues(), func(step flow.Step) error {
-		_, hasApps := a.device.(executor.Launcher)
-		_, hasMouse := a.device.(executor.Mouse)
-		switch {
-		case step.Verb == flow.Launch && !hasApps:
+	return steps.Check(a.startingValues(), a.checkStep)
+}
+
+// checkStep returns why a filled step cannot work on this device.
+func (a *Agent) checkStep(step flow.Step) error {
+	for _, target := range step.Targets() {
+		if err := a.checkTarget(target); err != nil {
+			return err
+		}
+	}
+	switch step.Verb {
+	case flow.Do:
+		return a.checkDo()
+	case flow.Launch:
+		if _, hasApps := a.device.(executor.Launcher); !hasApps {
 			return errors.New("`launch` needs a phone; in a browser, `open` a URL")
-		case (step.Verb == flow.Hover || step.Verb == flow.RightClick) && !hasMouse:
+		}
+	case flow.Hover, flow.RightClick:
+		if _, hasMouse := a.device.(executor.Mouse); !hasMouse {
 			return fmt.Errorf("`%s` needs a mouse, which this device lacks; try `long-press`", step.Verb)
 		}
-		for _, target := range step.Targets() {
-			if err := a.checkTarget(target); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	default:
+		return a.checkPageStep(step)
+	}
+	return nil
 }
 
 // ErrUnfit is wrapped when a target cannot be looked for at all with this device, these options or these files.
@@ -54,20 +64,21 @@ func (a *Agent) Run(ctx context.Context, steps *flow.Flow) (*Result, error) {
 	if err := a.Check(steps); err != nil {
 		return nil, err
 	}
+	return a.conduct(steps.Name, func(r *run) error { return r.steps(ctx, steps.Steps) })
+}
+
+// conduct gives some work a run of its own, and returns its record.
+func (a *Agent) conduct(name string, work func(*run) error) (*Result, error) {
 	began := time.Now()
 	a.view = nil
 	values := a.startingValues()
-	result := &Result{Flow: steps.Name, Status: Passed, Steps: []StepResult{}, Variables: map[string]string{}}
-	var failure error
-	for _, step := range steps.Steps {
-		ended, err := a.runStep(ctx, step, values)
-		result.Steps = append(result.Steps, ended.StepResult)
-		a.options.Observe(ended)
-		if err != nil {
-			failure = &StepError{Pos: step.Pos, Step: ended.Step, Message: ended.Error, cause: err}
-			result.Status, result.Error = Failed, failure.Error()
-			break
-		}
+	result := &Result{Flow: name, Status: Passed, Steps: []StepResult{}, Variables: map[string]string{}}
+	r := &run{Agent: a, values: values, result: result}
+	outer := a.running
+	a.running = r
+	failure := work(r)
+	if a.running = outer; failure != nil {
+		result.Status, result.Error = Failed, failure.Error()
 	}
 	for name, value := range values {
 		if _, secret := a.options.Secrets[name]; !secret {
@@ -78,12 +89,40 @@ func (a *Agent) Run(ctx context.Context, steps *flow.Flow) (*Result, error) {
 	return result, failure
 }
 
+// A run is one flow in progress.
+type run struct {
+	*Agent
+	values   map[string]string
+	result   *Result
+	watchers []*watcher
+}
+
+// step runs and reports a step that is no block.
+func (r *run) step(ctx context.Context, written flow.Step) error {
+	ended, err := r.runStep(ctx, written, r.values)
+	return r.conclude(written, ended, err)
+}
+
+// conclude records a step's end, and turns its failure into a *StepError.
+func (r *run) conclude(written flow.Step, ended StepEnded, err error) error {
+	if written.Pos.File != r.result.Flow {
+		ended.File = written.Pos.File
+	}
+	r.result.Steps = append(r.result.Steps, ended.StepResult)
+	r.options.Observe(ended)
+	if err != nil {
+		return &StepError{Pos: written.Pos, Step: ended.Step, Message: ended.Error, cause: err}
+	}
+	return nil
+}
+
 // A turn is one step in progress, and what it has to report so far.
 type turn struct {
 	*Agent
-	step   flow.Step // filled
-	values map[string]string
-	report StepEnded
+	written flow.Step
+	step    flow.Step // filled
+	values  map[string]string
+	report  StepEnded
 	// changed is the verdict of the latest action alone.
 	changed bool
 	// aimedAt is the view in which the step found the targets that it acted on.
@@ -92,14 +131,19 @@ type turn struct {
 }
 
 func (a *Agent) runStep(ctx context.Context, written flow.Step, values map[string]string) (StepEnded, error) {
+	return a.takeTurn(ctx, written, values, (*turn).perform)
+}
+
+// takeTurn fills a step, has it performed, and reports on it.
+func (a *Agent) takeTurn(ctx context.Context, written flow.Step, values map[string]string, perform func(*turn, context.Context) error) (StepEnded, error) {
 	began := time.Now()
-	t := &turn{Agent: a, values: values}
+	t := &turn{Agent: a, written: written, values: values}
 	a.spent = Stages{}
 	t.report.StepResult = StepResult{Line: written.Pos.Line, Status: Passed}
 	var err error
 	if t.step, err = written.Fill(values); err == nil {
 		if err = ctx.Err(); err == nil {
-			err = t.perform(ctx)
+			err = perform(t, ctx)
 		}
 	}
 	r := &t.report
@@ -118,8 +162,11 @@ func (a *Agent) runStep(ctx context.Context, written flow.Step, values map[strin
 }
 
 func (t *turn) perform(ctx context.Context) error {
-	if t.step.Verb != flow.Type && t.step.Verb != flow.Expect && t.step.Verb != flow.Read {
+	if !slices.Contains([]flow.Verb{flow.Type, flow.Expect, flow.Read, flow.Set, flow.Append, flow.Screenshot}, t.step.Verb) {
 		t.typedAt = image.Rectangle{}
+	}
+	if err := t.clearTheWay(ctx); err != nil {
+		return err
 	}
 	switch t.step.Verb {
 	case flow.Tap, flow.DoubleTap, flow.LongPress, flow.RightClick, flow.Hover:
@@ -132,6 +179,24 @@ func (t *turn) perform(ctx context.Context) error {
 		return t.expect(ctx)
 	case flow.Read:
 		return t.read(ctx)
+	case flow.Set:
+		return t.set()
+	case flow.Append:
+		return t.appendValues()
+	case flow.Screenshot:
+		return t.screenshot(ctx)
+	case flow.Do:
+		return t.do(ctx)
+	case flow.Fail:
+		return errors.New(t.step.Text)
+	case flow.ScrollTo:
+		return t.scrollTo(ctx)
+	case flow.Select:
+		return t.choose(ctx)
+	case flow.Focus, flow.Fire:
+		return t.operate(ctx)
+	case flow.Forward, flow.Reload, flow.Clear, flow.SwitchTab, flow.CloseTab, flow.OnDialog:
+		return t.navigate(ctx)
 	case flow.Wait:
 		t.view = nil
 		return t.verifier.Watch(ctx, t.step.Duration)

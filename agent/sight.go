@@ -36,6 +36,7 @@ type need struct {
 type sight struct {
 	looker   Looker
 	selector executor.Selector // nil without a DOM
+	dom      executor.DOM      // likewise
 	flow     *flow.Flow        // whose folder holds the sprites; nil for the working directory
 	sprites  map[string]*sprite.Sprite
 	ocr      string // the engine of the latest look
@@ -69,9 +70,9 @@ func isNotFound(err error) bool {
 func (s *sight) check(target *screen.Target, hasTree bool) error {
 	for part := range target.Parts {
 		switch {
-		case part.By == screen.ByCSS && s.selector == nil:
-			return fmt.Errorf("%w: css: needs a browser (--url)", ErrUnfit)
-		case (part.By == screen.ByCSS || part.By == screen.ByID) && !hasTree:
+		case part.By == screen.ByCSS && s.selector == nil, part.By == screen.ByXPath && s.dom == nil:
+			return fmt.Errorf("%w: %s needs a browser (--url)", ErrUnfit, part.By)
+		case (part.By.QueriesDOM() || part.By == screen.ByID) && !hasTree:
 			return fmt.Errorf("%w: %s needs the UI tree, and there are only pixels; name what is visible instead", ErrUnfit, part.By)
 		case part.By == screen.ByImage:
 			if _, err := s.sprite(part.Value); err != nil {
@@ -157,9 +158,11 @@ func (s *sight) finder(ctx context.Context, seen *view, purpose screen.Purpose) 
 }
 
 func (s *sight) findOutside(ctx context.Context, frame *screen.Frame, by screen.By, value string) ([]screen.Element, error) {
-	if by == screen.ByCSS {
-		if s.selector == nil {
-			return nil, s.check(&screen.Target{By: by}, false)
+	if by.QueriesDOM() {
+		if err := s.check(&screen.Target{By: by}, true); err != nil {
+			return nil, err
+		} else if by == screen.ByXPath {
+			return s.dom.SelectXPath(ctx, value)
 		}
 		return s.selector.SelectCSS(ctx, value)
 	}

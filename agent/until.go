@@ -31,6 +31,11 @@ func (t *turn) moveUntil(ctx context.Context, stroke executor.Stroke) error {
 	var last *screen.Map
 	shortened := false
 	for strokes, futile := 0, 0; ; strokes++ {
+		if some, err := t.handlePopUps(ctx); err != nil {
+			return err
+		} else if some {
+			last = nil // the last stroke may have gone to the pop-up
+		}
 		seen, err := t.current(ctx, needOf(t.step.Until))
 		if err != nil {
 			return err

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,58 +32,62 @@ var closers = map[rune]string{'"': `"`, '\'': `'`, '“': `”“"`, '”': `”
 
 var (
 	errEncoding  = errors.New("this is not UTF-8 text; save the flow as UTF-8")
-	quotedPrefix = regexp.MustCompile(`^(?i:icon|image|id|css|color):`)
+	quotedPrefix = regexp.MustCompile(`^(?i:icon|image|id|css|xpath|color|app|url|title):`)
 	patternBody  = regexp.MustCompile(`^/((?:\\.|[^\\/])+)/(i?)`)
-	patternPair  = regexp.MustCompile(`\\.`)
+	// arithmeticWord is an operator, a variable, a number with whatever sticks to it, or a name.
+	arithmeticWord = regexp.MustCompile(`^(?:[=!<>]=|[-+*/%=<>,()≤≥≠×÷−–]|` + variablePattern + `|\d+(?:,\d{3})*(?:\.\d+)?[\pL\pN]*|` + namePattern + `)`)
+	patternPair    = regexp.MustCompile(`\\.`)
 )
 
 func blank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
-func lex(line string) (tokens []token, err error) {
-	if len(line) > MaxLineBytes {
-		return nil, fmt.Errorf("the line is longer than %d KB", MaxLineBytes>>10)
+// lex reads one token. In arithmetic a slash divides, and operators need no spaces around them.
+func lex(line string, arithmetic bool) (next token, rest string, err error) {
+	if line = strings.TrimLeftFunc(line, blank); line == "" || line[0] == '#' {
+		return token{}, "", nil
 	}
-	for {
-		if line = strings.TrimLeftFunc(line, blank); line == "" || line[0] == '#' {
-			break
+	prefix := quotedPrefix.FindString(line)
+	first, _ := utf8.DecodeRuneInString(line[len(prefix):])
+	switch {
+	case closers[first] != "":
+		next = token{kind: stringToken, prefix: strings.ToLower(prefix)}
+		next.text, rest, err = lexString(line[len(prefix):])
+	case line[0] == '/' && !arithmetic:
+		next.kind = patternToken
+		next.text, rest, err = lexPattern(line)
+	default:
+		end := 0
+		if arithmetic {
+			end = len(arithmeticWord.FindString(line))
 		}
-		var next token
-		prefix := quotedPrefix.FindString(line)
-		first, _ := utf8.DecodeRuneInString(line[len(prefix):])
-		switch {
-		case closers[first] != "":
-			next = token{kind: stringToken, prefix: strings.ToLower(prefix)}
-			next.text, line, err = lexString(line[len(prefix):])
-		case line[0] == '/':
-			next.kind = patternToken
-			next.text, line, err = lexPattern(line)
-		default:
-			end := wordEnd(line)
-			next, line = token{kind: wordToken, text: line[:end]}, line[end:]
+		if end == 0 {
+			end = wordEnd(line)
 		}
-		if err != nil {
-			return nil, err
-		}
-		tokens = append(tokens, next)
+		next, rest = token{kind: wordToken, text: line[:end]}, line[end:]
 	}
-	if slices.ContainsFunc(tokens, func(t token) bool { return strings.ContainsAny(t.text, "\x00\uFFFD") }) {
-		return nil, errEncoding
+	if strings.ContainsAny(next.text, "\x00\uFFFD") {
+		err = errEncoding
 	}
-	return tokens, nil
+	return next, rest, err
 }
 
-// wordEnd keeps brackets that a word opens itself, as css:li:nth-child(2) does.
+// wordEnd keeps brackets that a word opens itself, as css:li:nth-child(2) does, and the spaces of ${row.first name}.
 func wordEnd(line string) int {
 	if line[0] == '(' || line[0] == ')' {
 		return 1
 	}
-	depth := 0
+	depth, variableEnd, quoted := 0, 0, false
 	for i, r := range line {
 		switch {
+		case i < variableEnd:
+		case r == '$':
+			variableEnd = i + len(leadingVariable.FindString(line[i:]))
 		case blank(r), r == ')' && depth == 0:
 			return i
-		case closers[r] != "" && isName(line[:i]): // tap"Play"
-			return i
+		case closers[r] != "" && !quoted:
+			if quoted = true; isName(line[:i]) { // tap"Play"
+				return i
+			}
 		case r == '(':
 			depth++
 		case r == ')':

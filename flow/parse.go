@@ -24,14 +24,9 @@ const (
 	maxErrors = 10
 )
 
-// Load reads and parses a flow's file.
+// Load reads a flow's file, in steps or in JSON, and the flows that it includes.
 func Load(path string) (*Flow, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	source, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	source, err := readSource(path)
 	if err != nil {
 		return nil, err
 	}
@@ -40,12 +35,25 @@ func Load(path string) (*Flow, error) {
 		return nil, err
 	}
 	parsed.Dir = filepath.Dir(path)
+	if err := parsed.loadIncludes(); err != nil {
+		return nil, err
+	}
 	return parsed, nil
+}
+
+func readSource(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
 }
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Parse reads a flow in UTF-8, or in UTF-16 with a byte order mark. Each fault that it joins is an *Error.
+// Parse reads a flow, in steps or in JSON, from UTF-8 or from UTF-16 with a byte order mark.
+// It opens no file: Check loads what the flow includes. Each fault that it joins is an *Error.
 func Parse(name string, source []byte) (*Flow, error) {
 	if len(source) > MaxBytes {
 		return nil, &Error{Pos{name, 1}, fmt.Errorf("the flow is larger than %d MB; split it into several", MaxBytes>>20)}
@@ -54,47 +62,38 @@ func Parse(name string, source []byte) (*Flow, error) {
 	if err != nil {
 		return nil, &Error{Pos{name, 1}, err}
 	}
-	parsed := &Flow{Name: name}
-	var faults []error
-	pos := Pos{File: name}
-	for line := range strings.SplitSeq(lineEndings.Replace(string(decoded)), "\n") {
-		pos.Line++
-		step, err := parseLine(line)
-		switch {
-		case errors.Is(err, errEncoding):
-			return nil, &Error{pos, err}
-		case err != nil:
-			if faults = append(faults, &Error{pos, err}); len(faults) == maxErrors {
-				return nil, errors.Join(faults...)
-			}
-		case step != nil:
-			step.Pos = pos
-			parsed.Steps = append(parsed.Steps, *step)
-		}
+	text, read := lineEndings.Replace(string(decoded)), parseLines
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		read = parseJSON
 	}
-	if len(faults) > 0 {
-		return nil, errors.Join(faults...)
-	}
-	if len(parsed.Steps) == 0 {
+	parsed, err := read(name, text)
+	if err == nil && len(parsed.Steps) == 0 {
 		return nil, &Error{Pos{name, 1}, errors.New(`the flow has no steps; write one a line, such as: tap "Play"`)}
 	}
-	return parsed, nil
+	return parsed, err
+}
+
+// ParseStep reads one step that is no block.
+func ParseStep(line string) (Step, error) {
+	p := newParser(line)
+	step := p.step()
+	if step.IsBlock() || step.Verb == Break || step.Verb == Continue {
+		p.fail("`%s` belongs to a block, and cannot stand alone", step.Verb)
+	}
+	return step, p.err
 }
 
 // ParseTarget reads a target as a step has it. Plain words are a label whose quotes a shell took away.
 func ParseTarget(text string) (screen.Target, error) {
-	p, err := newParser(text)
-	if err == nil {
-		target := p.target()
-		if p.end(nil); p.err == nil {
-			return *target, nil
-		}
-		err = p.err
+	p := newParser(text)
+	target := p.target()
+	if p.end(nil); p.err == nil {
+		return *target, nil
 	}
 	if text = strings.TrimSpace(text); text != "" && len(text) <= MaxLineBytes && !looksLikeSyntax(text) {
 		return screen.Target{By: screen.ByLabel, Value: text}, nil
 	}
-	return screen.Target{}, err
+	return screen.Target{}, p.err
 }
 
 func looksLikeSyntax(text string) bool {
@@ -106,14 +105,4 @@ func looksLikeSyntax(text string) bool {
 		}
 	}
 	return strings.ContainsAny(text, `"“”`)
-}
-
-// parseLine returns nil for a blank line or a comment.
-func parseLine(line string) (*Step, error) {
-	p, err := newParser(line)
-	if err != nil || len(p.tokens) == 0 {
-		return nil, err
-	}
-	step := p.step()
-	return step, p.err
 }

@@ -1,58 +1,61 @@
 package flow
 
 import (
-	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-
-	"mobagent/screen"
 )
 
 // options holds every verb, and the words that may follow its operand, in any order.
 var options = map[Verb][]string{
-	Launch:       {"fresh"},
-	Open:         nil,
-	Tap:          {"for", "times", "offset", "timeout"},
-	DoubleTap:    {"times", "offset", "timeout"},
-	LongPress:    {"for", "times", "offset", "timeout"},
-	RightClick:   {"times", "offset", "timeout"},
-	Hover:        {"for", "offset", "timeout"},
-	Type:         {"into", "enter", "timeout"},
-	Swipe:        {"on", "by", "for", "times", "until", "timeout"},
-	Scroll:       {"on", "by", "for", "times", "until", "timeout"},
-	Drag:         {"for", "times", "timeout"},
-	Press:        {"times"},
-	HideKeyboard: nil,
-	Expect:       {"timeout"},
-	Read:         {"as", "timeout"},
-	Wait:         nil,
+	Launch:     {"fresh"},
+	Open:       {"new-tab"},
+	Tap:        {"for", "times", "offset", "timeout"},
+	DoubleTap:  {"times", "offset", "timeout"},
+	LongPress:  {"for", "times", "offset", "timeout"},
+	RightClick: {"times", "offset", "timeout"},
+	Hover:      {"for", "offset", "timeout"},
+	Type:       {"into", "enter", "timeout"},
+	Swipe:      {"on", "by", "for", "times", "until", "timeout"},
+	Scroll:     {"on", "by", "for", "times", "until", "timeout"},
+	ScrollTo:   {"timeout"},
+	Drag:       {"for", "times", "timeout"},
+	Press:      {"times"},
+	Expect:     {"tolerance", "timeout"},
+	Read:       {"as", "timeout"},
+	Screenshot: {"full"},
+	Do:         {"as", "max", "timeout"},
+	Focus:      {"timeout"},
+	Select:     {"timeout"},
+	Fire:       {"timeout"},
+	SwitchTab:  {"timeout"},
+	If:         {"tolerance", "timeout"},
+	Repeat:     {"max", "tolerance", "timeout"},
+	For:        {"max"},
+
+	HideKeyboard: nil, Wait: nil, Set: nil, Append: nil, Fail: nil, Forward: nil, Reload: nil, Clear: nil, CloseTab: nil,
+	OnDialog: nil, Try: nil, Whenever: nil, Include: nil, Break: nil, Continue: nil,
 }
 
-var (
-	directions = []Direction{Up, Down, Left, Right}
-	blockWords = []string{"if", "else", "end", "repeat", "for", "try"}
-	// otherTools holds what other tools call our verbs.
-	otherTools = map[string]Verb{
-		"click": Tap, "tapon": Tap, "touch": Tap, "input": Type, "fill": Type, "enter": Type, "write": Type,
-		"assert": Expect, "verify": Expect, "check": Expect, "see": Expect, "sleep": Wait, "pause": Wait,
-		"goto": Open, "visit": Open, "start": Launch, "hold": LongPress, "key": Press, "back": Press + " back",
-	}
-	keySynonyms = map[string]screen.Key{"esc": "escape", "return": "enter", "del": "delete"}
-	letterKey   = regexp.MustCompile(`^[a-z0-9]$`)
-)
+// otherTools holds what other tools call our verbs.
+var otherTools = map[string]Verb{
+	"click": Tap, "tapon": Tap, "touch": Tap, "input": Type, "fill": Type, "enter": Type, "write": Type,
+	"assert": Expect, "verify": Expect, "check": Expect, "see": Expect, "sleep": Wait, "pause": Wait,
+	"goto": Open, "visit": Open, "start": Launch, "hold": LongPress, "key": Press, "refresh": Reload,
+	"while": "repeat while", "until": "repeat until", "loop": Repeat, "foreach": For, "catch": "else", "elif": "else if",
+	"elseif": "else if", "endif": "end", "done": "end", "let": Set, "import": Include, "when": Whenever,
+}
 
-func (p *parser) step() *Step {
+func (p *parser) step() Step {
 	word, optional := strings.CutSuffix(p.word(), "?")
-	step := &Step{Verb: Verb(word), Optional: optional}
-	allowed, known := options[step.Verb]
-	if !known {
+	step := Step{Verb: Verb(word), Optional: optional}
+	if _, known := options[step.Verb]; !known && word != "back" {
 		p.unknownVerb(word)
-		return nil
+		return Step{}
 	}
 	p.next()
-	p.operand(step)
+	p.operand(&step)
+	allowed := options[step.Verb]
 	if step.To != nil {
 		allowed = options[Drag]
 	}
@@ -65,24 +68,22 @@ func (p *parser) step() *Step {
 			p.fail("`%s` is given twice", option)
 		}
 		seen[option] = true
-		p.option(step, option)
+		p.option(&step, option)
 	}
 	p.end(allowed)
-	p.checkWhole(step)
+	p.checkWhole(&step)
 	return step
 }
 
 func (p *parser) unknownVerb(word string) {
 	verbs := slices.Sorted(maps.Keys(options))
-	switch {
-	case slices.Contains(blockWords, word):
-		p.fail("`%s` belongs to a block, and this version has no blocks; `tap?` skips what is absent, and `times` repeats", word)
-	case word == "do":
-		p.fail("`do` needs a language model, and this version runs written steps only")
+	switch hint := didYouMean(word, append(verbs, "else", "end", "tags")); {
+	case p.atEnd():
+		p.want("a step")
 	case otherTools[word] != "":
 		p.fail("unknown step %s; did you mean `%s`?", p.peek(), otherTools[word])
-	case didYouMean(word, verbs) != "":
-		p.fail("unknown step %s%s", p.peek(), didYouMean(word, verbs))
+	case hint != "":
+		p.fail("unknown step %s%s", p.peek(), hint)
 	default:
 		p.fail("unknown step %s; the steps are %s", p.peek(), joined(verbs))
 	}
@@ -96,124 +97,45 @@ func joined[S ~string](words []S) string {
 	return strings.Join(names, ", ")
 }
 
-// operand reads what must follow the verb.
-func (p *parser) operand(step *Step) {
-	switch step.Verb {
-	case Launch:
-		step.Text = p.app()
-	case Open:
-		if next := p.peek(); next.text == "" || next.kind == patternToken || next.prefix != "" {
-			p.want("a URL")
-		}
-		step.Text = p.next().text
-	case Type:
-		step.Text = p.text("the text to type")
-	case Swipe, Scroll, Drag:
-		p.path(step)
-	case Press:
-		step.Key = p.key()
-	case Wait:
-		if p.atText() && p.peek().kind == stringToken || p.word() == "for" || p.word() == "until" {
-			p.fail("`wait` takes a time such as 500ms; to wait for something, `expect` it")
-		}
-		step.Duration = p.duration()
-	case Expect:
-		step.Not = p.accept("not")
-		step.Target = p.target()
-	case Read:
-		if !p.accept("app") {
-			step.Target = p.target()
-		}
-	case HideKeyboard:
-	default:
-		step.Target = p.target()
-	}
-}
-
-// app reads a name in quotes, or bare words up to a closing `fresh`.
-func (p *parser) app() string {
-	if next := p.peek(); next.kind == stringToken && next.prefix == "" && next.text != "" {
-		return p.next().text
-	}
-	var words []string
-	for p.word() != "" && (len(words) == 0 || len(p.tokens) > 1 || p.word() != "fresh") {
-		words = append(words, p.next().text)
-	}
-	if len(words) == 0 {
-		p.want("an app's package or name")
-	}
-	return strings.Join(words, " ")
-}
-
-// path reads a stroke's direction, or its two ends.
-func (p *parser) path(step *Step) {
-	if step.Verb != Scroll && p.accept("from") || step.Verb == Drag {
-		step.Target = p.target()
-		if !p.accept("to") {
-			p.want("`to` and a second target")
-		}
-		step.To = p.target()
-		return
-	}
-	var found bool
-	if step.Direction, found = acceptOne(p, directions); found {
-		return
-	}
-	if step.Direction = Down; step.Verb == Swipe || p.word() != "until" {
-		p.want("a direction (" + joined(directions) + ")")
-	}
-}
-
-func (p *parser) key() screen.Key {
-	if p.peek().kind == endToken {
-		p.want("a key")
-	}
-	written := p.next()
-	name := strings.ReplaceAll(strings.ToLower(written.text), "_", "-")
-	key := cmp.Or(keySynonyms[name], screen.Key(name))
-	if !slices.Contains(screen.Keys, key) && !letterKey.MatchString(name) {
-		p.fail("unknown key %s%s", written, cmp.Or(didYouMean(name, screen.Keys), "; the keys are "+joined(screen.Keys)+", a letter or a digit"))
-	}
-	return key
-}
-
 func (p *parser) option(step *Step, option string) {
 	switch option {
 	case "fresh":
 		step.Fresh = true
 	case "enter":
 		step.Enter = true
+	case "new-tab":
+		step.NewTab = true
+	case "full":
+		step.Full = true
 	case "into", "on":
 		step.Target = p.target()
 	case "until":
 		step.Until = p.target()
-	case "for":
-		step.Duration = p.duration()
-	case "timeout":
-		step.Timeout = new(p.duration())
-	case "times":
-		step.Times = p.count()
-	case "by":
-		step.Distance = p.distance()
-	case "offset":
-		step.Offset = p.position(p.next().text)
 	case "as":
-		if p.word() == "" || !isName(p.peek().text) {
-			p.want("a variable's name, such as coins")
-		}
-		step.Variable = p.next().text
+		step.Variable = p.variableName()
+	default:
+		p.scalar(step, option)
 	}
 }
 
 func (p *parser) checkWhole(step *Step) {
+	has := func(name string) bool { return step.scalar(name) != "" }
 	switch {
 	case step.Optional && step.Verb == Expect:
 		p.fail("`expect` cannot be optional")
-	case step.Optional && (step.Target == nil || step.Verb == Read):
+	case step.Optional && (step.Target == nil || step.Verb == Read || step.IsBlock()):
 		p.fail("only a step that acts on a target can be optional; remove the `?`")
 	case step.Verb == Read && step.Variable == "":
 		p.fail("say where the value goes: add `as NAME`")
-	case step.Until != nil && step.Times > 0:
+	case step.Until != nil && has("times"):
 		p.fail("`until` and `times` cannot be combined")
+	case has("tolerance") && step.Subject != Screen:
+		p.fail("`tolerance` is for comparing the screen with a picture, as in `expect screen home.png tolerance 2%%`")
+	case has("timeout") && step.Value != nil:
+		p.fail("a comparison has nothing to wait for; to wait for a value, `read` it inside `repeat until`")
+	case has("timeout") && step.Verb == Repeat && step.Loop == "":
+		p.fail("`timeout` belongs to the test of `repeat until` or `repeat while`")
+	case step.Full && step.File == "":
+		p.fail("name the file, as in `screenshot page.png full`")
 	}
 }

@@ -12,7 +12,7 @@ import (
 // maxParts bounds a step's targets, anchors and alternatives together, and with them its nesting.
 const maxParts = 32
 
-var prefixes = []screen.By{screen.ByIcon, screen.ByImage, screen.ByID, screen.ByCSS, screen.ByPoint}
+var prefixes = []screen.By{screen.ByIcon, screen.ByImage, screen.ByID, screen.ByCSS, screen.ByXPath, screen.ByPoint}
 
 func targetWords() []string {
 	words := []string{"or", "nth", "contains", "color:"}
@@ -31,7 +31,7 @@ func targetWords() []string {
 // target reads alternatives: a name, then conditions, then perhaps `or` and more.
 func (p *parser) target() *screen.Target {
 	target, named := p.name()
-	for p.condition(&target) {
+	for p.filter(&target) {
 	}
 	if !named && len(target.Relations) == 0 && len(target.States) == 0 {
 		p.wantTarget()
@@ -52,11 +52,15 @@ func (p *parser) wantTarget() {
 	p.want(`a target such as "Play", icon:back or at:50%,80%`)
 }
 
+func (p *parser) countPart(what string) {
+	if p.parts++; p.parts > maxParts {
+		p.fail("a step can hold at most %d %s", maxParts, what)
+	}
+}
+
 // name reads a kind, something that names an element, or both.
 func (p *parser) name() (target screen.Target, named bool) {
-	if p.parts++; p.parts > maxParts {
-		p.fail("a step can hold at most %d targets", maxParts)
-	}
+	p.countPart("targets")
 	target.Kind, _ = acceptOne(p, screen.Kinds)
 	switch {
 	case p.atText():
@@ -95,11 +99,8 @@ func (p *parser) checkName(target *screen.Target) {
 	switch {
 	case target.By == screen.ByAnything:
 	case target.By == screen.ByPoint:
-		target.At, target.Value = p.position(target.Value), ""
-		for _, side := range []screen.Length{target.At.X, target.At.Y} {
-			if side.Value < 0 || (side.Percent && side.Value > 100) {
-				p.fail("at:%s is off the screen", target.At)
-			}
+		if target.Value = p.pair(target.Value); !isLate(target.Value) {
+			p.check(setPoint(target, target.Value))
 		}
 	case strings.TrimSpace(target.Value) == "" && target.By != screen.ByPattern:
 		p.fail("%s names nothing", target)
@@ -114,14 +115,16 @@ func (p *parser) checkName(target *screen.Target) {
 	}
 }
 
-// condition reads one filter or relation, if one comes next.
-func (p *parser) condition(target *screen.Target) bool {
+// filter reads one filter or relation, if one comes next.
+func (p *parser) filter(target *screen.Target) bool {
 	if state, found := acceptOne(p, screen.States); found {
 		target.States = append(target.States, state)
 	} else if place, found := acceptOne(p, screen.Places); found {
 		target.Relations = append(target.Relations, screen.Relation{Place: place, Anchor: p.anchor()})
-	} else if target.Nth == 0 && p.accept("nth") {
-		target.Nth = p.count()
+	} else if target.Nth == 0 && target.LateNth == "" && p.accept("nth") {
+		if target.LateNth = p.scalarWord(); !isLate(target.LateNth) {
+			p.check(setNth(target, target.LateNth))
+		}
 	} else if word, found := p.prefixed("color:"); found {
 		name, known := screen.ColorName(word)
 		if !known || target.Color != "" {

@@ -2,37 +2,38 @@ package flow
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"mobagent/screen"
 )
 
-const (
-	// maxCount bounds `times` and `nth`, far above any real use.
-	maxCount = 1_000_000
-	// maxDuration catches a slip of the unit.
-	maxDuration = 24 * time.Hour
-)
-
 // A parser reads one line. It keeps its first error and reads nothing after it, so that the grammar needs no checks.
 type parser struct {
-	tokens []token
-	parts  int // targets read so far
-	err    error
+	rest       string // of the line
+	arithmetic bool
+	parts      int // targets and operands read so far
+	err        error
 }
 
-func newParser(line string) (*parser, error) {
-	tokens, err := lex(line)
-	return &parser{tokens: tokens}, err
+func newParser(line string) *parser {
+	p := &parser{rest: line}
+	if len(line) > MaxLineBytes {
+		p.fail("the line is longer than %d KB", MaxLineBytes>>10)
+	}
+	return p
 }
 
 func (p *parser) fail(format string, args ...any) {
 	if p.err == nil {
-		p.err, p.tokens = fmt.Errorf(format, args...), nil
+		p.err, p.rest = fmt.Errorf(format, args...), ""
+	}
+}
+
+func (p *parser) check(err error) {
+	if err != nil {
+		p.fail("%w", err)
 	}
 }
 
@@ -42,7 +43,7 @@ func (p *parser) want(what string) {
 	case next.kind == endToken:
 		p.fail("expected %s, but the line ends", what)
 	case strings.Contains(next.text, "${"):
-		p.fail("expected %s, not %s; a variable stands only for text", what, next)
+		p.fail("expected %s, not %s; a variable cannot stand here", what, next)
 	default:
 		p.fail("expected %s, not %s", what, next)
 	}
@@ -60,30 +61,38 @@ func (t token) String() string {
 }
 
 func (p *parser) peek() token {
-	if len(p.tokens) == 0 {
-		return token{}
+	rest := p.rest
+	next := p.next()
+	if p.err == nil {
+		p.rest = rest
 	}
-	return p.tokens[0]
+	return next
 }
 
 func (p *parser) next() token {
-	next := p.peek()
-	p.tokens = p.tokens[min(1, len(p.tokens)):]
+	next, rest, err := lex(p.rest, p.arithmetic)
+	if err != nil {
+		p.fail("%w", err)
+		return token{}
+	}
+	p.rest = rest
 	return next
 }
+
+func (p *parser) atEnd() bool { return p.peek().kind == endToken }
 
 var plainDashes = strings.NewReplacer("‐", "-", "‑", "-", "–", "-", "−", "-")
 
 // word is the next token as a keyword, or empty if it is quoted.
 func (p *parser) word() string {
-	if p.peek().kind != wordToken {
-		return ""
+	if next := p.peek(); next.kind == wordToken {
+		return plainDashes.Replace(strings.ToLower(next.text))
 	}
-	return plainDashes.Replace(strings.ToLower(p.peek().text))
+	return ""
 }
 
-func (p *parser) accept(keyword string) bool {
-	_, found := acceptOne(p, []string{keyword})
+func (p *parser) accept(keywords ...string) bool {
+	_, found := acceptOne(p, keywords)
 	return found
 }
 
@@ -98,7 +107,7 @@ func acceptOne[S ~string](p *parser, keywords []S) (S, bool) {
 
 // end fails if anything is left, suggesting the nearest of the words that could have come.
 func (p *parser) end(options []string) {
-	if len(p.tokens) > 0 {
+	if !p.atEnd() {
 		p.fail("unexpected %s%s", p.peek(), didYouMean(p.word(), slices.Concat(options, targetWords())))
 	}
 }
@@ -123,54 +132,32 @@ func (p *parser) atText() bool {
 	return next.kind == stringToken && next.prefix == "" || next.kind == wordToken && variable.FindString(next.text) == next.text
 }
 
-func (p *parser) count() int {
-	n, err := strconv.Atoi(p.word())
-	if err != nil || n < 1 || n > maxCount {
-		p.want(fmt.Sprintf("a number from 1 to %d", maxCount))
+// bareOrQuoted reads a name that needs quotes only if it has spaces.
+func (p *parser) bareOrQuoted(what string) string {
+	next := p.peek()
+	if next.text == "" || next.kind == patternToken || next.prefix != "" {
+		p.want(what)
+	}
+	return p.next().text
+}
+
+// path reads a file's name. Unlike a pattern, it may start with a slash.
+func (p *parser) path(what string) string {
+	if rest := strings.TrimLeftFunc(p.rest, blank); strings.HasPrefix(rest, "/") {
+		p.rest = "." + rest
+		return strings.TrimPrefix(p.next().text, ".")
+	}
+	return p.bareOrQuoted(what)
+}
+
+func (p *parser) variableName() string {
+	name := p.peek().text
+	if found := variable.FindStringSubmatch(name); found != nil && found[0] == name {
+		name = found[1]
+	}
+	if p.word() == "" || !isName(name) {
+		p.want("a variable's name, such as coins")
 	}
 	p.next()
-	return n
-}
-
-func (p *parser) duration() time.Duration {
-	d, err := time.ParseDuration(p.word())
-	if err != nil || d < 0 || d > maxDuration {
-		p.want("a time such as 500ms or 3s (24h at most)")
-	}
-	p.next()
-	return d
-}
-
-var lengthSyntax = regexp.MustCompile(`^([-+]?\d{1,6}(?:\.\d{1,6})?)(%|px|)$`)
-
-func parseLength(text string) (screen.Length, bool) {
-	found := lengthSyntax.FindStringSubmatch(text)
-	if found == nil {
-		return screen.Length{}, false
-	}
-	value, err := strconv.ParseFloat(found[1], 64)
-	return screen.Length{Value: value, Percent: found[2] == "%"}, err == nil
-}
-
-func (p *parser) distance() screen.Length {
-	length, ok := parseLength(p.word())
-	if !ok || length.Value <= 0 || (length.Percent && length.Value > 100) {
-		p.want("a distance such as 40% or 300")
-	}
-	p.next()
-	return length
-}
-
-// position reads X,Y, of which text is the start.
-func (p *parser) position(text string) screen.Position {
-	if strings.HasSuffix(text, ",") {
-		text += p.next().text
-	}
-	first, second, _ := strings.Cut(plainDashes.Replace(strings.ToLower(text)), ",")
-	x, okX := parseLength(first)
-	y, okY := parseLength(second)
-	if !okX || !okY {
-		p.fail("expected X,Y in pixels or per cent, such as 50%%,80%%, not %q", text)
-	}
-	return screen.Position{X: x, Y: y}
+	return name
 }

@@ -51,9 +51,55 @@ func TestPrintedStepsParseBack(t *testing.T) {
 			{Verb: Read, Target: a, Variable: "Total"},
 			{Verb: Wait, Duration: span},
 		} {
-			if again, err := parseLine(step.String()); err != nil || !reflect.DeepEqual(*again, step) {
+			if again, err := newStep(step.String()); err != nil || !reflect.DeepEqual(*again, step) {
 				t.Fatalf("%s\ngave %v, %v", step, again, err)
 			}
+		}
+	})
+}
+
+func drawExpr(t *rapid.T, depth int) *Expr {
+	switch shape := rapid.IntRange(0, min(3, 1+2*depth)).Draw(t, "shape"); shape {
+	case 0:
+		return &Expr{Text: rapid.OneOf(awkwardText, rapid.Just("${a}"), rapid.Just("")).Draw(t, "text")}
+	case 1:
+		return &Expr{Text: rapid.StringMatching(`\d{1,4}(\.\d{1,3})?K?`).Draw(t, "number"), Number: true}
+	case 2:
+		return &Expr{Op: rapid.SampledFrom(functions).Draw(t, "function"), Right: drawExpr(t, depth-1)}
+	}
+	op := rapid.SampledFrom([]string{"+", "-", "*", "/", "%"}).Draw(t, "op")
+	return &Expr{Op: op, Left: drawExpr(t, depth-1), Right: drawExpr(t, depth-1)}
+}
+
+func drawSteps(t *rapid.T, depth int) (steps []Step) {
+	for range rapid.IntRange(0, 2).Draw(t, "count") {
+		text, not := awkwardText.Draw(t, "text"), rapid.Bool().Draw(t, "not")
+		comparison := &Expr{Op: rapid.SampledFrom(operators[0]).Draw(t, "op"), Left: drawExpr(t, 2), Right: drawExpr(t, 1)}
+		step := rapid.SampledFrom([]Step{
+			{Verb: Set, Variable: "to", Value: comparison.Left},
+			{Verb: Append, File: text + ".csv", Cells: []Cell{{Column: text, Value: comparison.Left}}},
+			{Verb: Select, Text: text, Target: drawTarget(t, 1), Late: map[string]string{"timeout": "${t}s"}},
+			{Verb: If, Not: not, Value: comparison},
+			{Verb: If, Not: not, Subject: App, Text: text},
+			{Verb: Repeat, Loop: While, Not: not, Target: drawTarget(t, 1), Max: 3},
+			{Verb: For, Variable: "in", File: text + ".csv"},
+			{Verb: Try},
+			{Verb: Whenever, Target: drawTarget(t, 0)},
+		}).Draw(t, "step")
+		if step.IsBlock() && depth > 0 {
+			if step.Body = drawSteps(t, depth-1); step.Verb == If || step.Verb == Try {
+				step.Else = drawSteps(t, depth-1)
+			}
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func TestFlowsComeBackFromTextAndFromJSON(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		if err := roundTrips(&Flow{Steps: append(drawSteps(t, 2), Step{Verb: Reload})}); err != nil {
+			t.Fatal(err)
 		}
 	})
 }

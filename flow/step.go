@@ -3,7 +3,10 @@ package flow
 
 import (
 	"fmt"
+	"iter"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"mobagent/screen"
@@ -11,22 +14,27 @@ import (
 
 // A Flow is steps that run in order.
 type Flow struct {
-	Name  string // what errors and reports call it
-	Dir   string // where its relative paths start
+	Name  string   // what errors and reports call it
+	Dir   string   // where its relative paths start
+	Tags  []string // in lower case; they choose the flows of a suite
 	Steps []Step
 }
 
 // Path finds a file that the flow names.
-func (f *Flow) Path(name string) string {
-	if filepath.IsAbs(name) {
+func (f *Flow) Path(name string) string { return within(f.Dir, name) }
+
+// within takes either kind of slash, so that a flow from Windows runs anywhere.
+func within(dir, name string) string {
+	if name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")); filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(f.Dir, filepath.FromSlash(name))
+	return filepath.Join(dir, name)
 }
 
-// A Step is one line of a flow. Its texts hold `${name}` until Fill.
+// A Step is one line of a flow, with the lines inside it if it is a block. Its texts hold `${name}` until Fill.
 type Step struct {
 	Pos      Pos
+	Dir      string // the folder of the included file that it is from, seen from the flow's
 	Verb     Verb
 	Optional bool // skipped when Target is absent
 
@@ -34,20 +42,51 @@ type Step struct {
 	To     *screen.Target // where a drag or swipe ends
 	Until  *screen.Target // what a scroll or swipe looks for
 
-	Text      string // what is typed, launched or opened
+	Subject   Subject // what is read, tested or cleared, where that is not simply Target
+	Text      string  // what is typed, launched, opened, chosen, fired, asked for, or sought in Subject
+	File      string  // what is included, looped over, appended to, saved, or compared with the screen
 	Key       screen.Key
 	Direction Direction
-	Variable  string // where `read` puts its value; with no Target it reads the app in front
+	Variable  string // what `read`, `set`, `append`, `for` or `do` gives a value
+	Value     *Expr  // what `set` stores, or the comparison that is tested
+	Cells     []Cell // what `append` adds, or `for` goes through
 
-	Not   bool // `expect not`
-	Enter bool // submit after typing
-	Fresh bool // restart the app
+	Loop   Loop // how a `repeat` uses its test
+	Not    bool // turns a test round; `on-dialog dismiss`
+	Enter  bool // submit after typing
+	Fresh  bool // restart the app
+	NewTab bool // open it in another tab
+	Full   bool // a screenshot of the whole page
 
-	Duration time.Duration   // of a press, a stroke or a wait
-	Distance screen.Length   // of a stroke
-	Offset   screen.Position // from the target's centre
-	Times    int             // 0 means once
-	Timeout  *time.Duration  // nil for the run's own
+	Duration  time.Duration   // of a press, a stroke or a wait
+	Distance  screen.Length   // of a stroke
+	Offset    screen.Position // from the target's centre
+	Times     int             // 0 means once; in a `repeat`, no count
+	Max       int             // the most rounds of a loop, or steps of a `do`; 0 for the default
+	Tolerance float64         // the per cent of the screen that may differ from File
+	Timeout   *time.Duration  // nil for the run's own
+	// Late holds the numbers, times and keys that are written with variables, by the word that leads them.
+	Late map[string]string
+
+	Body []Step // of a block, or of an included flow
+	Else []Step
+}
+
+// IsBlock reports whether the step has lines of its own, up to an `end`.
+func (s *Step) IsBlock() bool { return slices.Contains([]Verb{If, Repeat, For, Try, Whenever}, s.Verb) }
+
+// Walk yields each step, and then the steps inside it.
+func Walk(steps []Step) iter.Seq[*Step] {
+	return func(yield func(*Step) bool) { walk(steps, yield) }
+}
+
+func walk(steps []Step, yield func(*Step) bool) bool {
+	for i := range steps {
+		if !yield(&steps[i]) || !walk(steps[i].Body, yield) || !walk(steps[i].Else, yield) {
+			return false
+		}
+	}
+	return true
 }
 
 // Targets lists the targets that the step has.
@@ -59,29 +98,6 @@ func (s *Step) Targets() (targets []*screen.Target) {
 	}
 	return targets
 }
-
-// A Verb is what a step does.
-type Verb string
-
-// The verbs.
-const (
-	Launch       Verb = "launch"
-	Open         Verb = "open"
-	Tap          Verb = "tap"
-	DoubleTap    Verb = "double-tap"
-	LongPress    Verb = "long-press"
-	RightClick   Verb = "right-click"
-	Hover        Verb = "hover"
-	Type         Verb = "type"
-	Swipe        Verb = "swipe"
-	Scroll       Verb = "scroll"
-	Drag         Verb = "drag"
-	Press        Verb = "press"
-	HideKeyboard Verb = "hide-keyboard"
-	Expect       Verb = "expect"
-	Read         Verb = "read"
-	Wait         Verb = "wait"
-)
 
 // A Direction is where a swipe moves the finger, or where a scroll moves the view.
 type Direction string

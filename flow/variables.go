@@ -1,26 +1,31 @@
 package flow
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
+	"mobagent/flow/table"
 	"mobagent/screen"
 )
 
 const (
 	namePattern = `[\pL_][\pL\pN_.-]*`
+	// variablePattern lets a column keep the spaces of its heading, as in ${row.First name}.
+	variablePattern = `\$\{(` + namePattern + `|` + namePattern + `\.[\pL\pN_ ()#%/-]+|\$)\}`
 	// dollar stands for a plain $ before a brace, which a flow writes as \${.
 	dollar = "${$}"
+	// MaxValueBytes is the size of the largest value, which keeps a loop that doubles one from filling the memory.
+	MaxValueBytes = 8 << 20
 )
 
 var (
-	variable  = regexp.MustCompile(`\$\{(` + namePattern + `|\$)\}`)
-	wholeName = regexp.MustCompile(`^` + namePattern + `$`)
+	variable        = regexp.MustCompile(variablePattern)
+	leadingVariable = regexp.MustCompile(`^` + variablePattern)
+	wholeName       = regexp.MustCompile(`^` + namePattern + `$`)
 )
 
 func isName(text string) bool { return wholeName.MatchString(text) }
@@ -33,50 +38,152 @@ func CheckName(name string) error {
 	return nil
 }
 
-// Fill returns the step with its variables replaced. A value is only ever text, in a pattern too.
+// Literal returns a step's text that Fill turns into exactly this one, whatever it holds.
+func Literal(text string) string { return strings.ReplaceAll(text, "${", dollar+"{") }
+
+// Fill returns the step with its variables replaced, and its paths starting at the flow's folder.
+// A value is only ever text, in a pattern too. The steps inside a block are left for their own turn.
 func (s Step) Fill(values map[string]string) (Step, error) {
 	f := filler{values: values}
-	s.Text = f.text(s.Text, false)
-	s.Target, s.To, s.Until = f.target(s.Target), f.target(s.To), f.target(s.Until)
+	s = f.step(s)
 	return s, f.err
 }
 
 type filler struct {
 	values map[string]string
-	err    error
+	// pending holds the variables that only the run will give a value. They stay as they are written.
+	pending map[string]bool
+	dir     string
+	err     error
 }
 
-func (f *filler) text(template string, inPattern bool) string {
-	if !strings.Contains(template, "${") {
-		return template
+func (f *filler) step(s Step) Step {
+	f.dir = s.Dir
+	late := s.Late
+	s.Late = nil
+	for _, name := range slices.Sorted(maps.Keys(late)) {
+		word, known := f.text(late[name], false)
+		if known && s.Verb == Repeat && name == "times" && strings.TrimSpace(word) == "0" {
+			s.Times = NoRounds
+		} else if known {
+			f.blame(late[name], s.setScalar(name, word))
+		}
 	}
-	return variable.ReplaceAllStringFunc(template, func(found string) string {
+	written, known := s.Text, false
+	if s.Text, known = f.text(written, false); known && written != "" && strings.TrimSpace(s.Text) == "" && s.Verb != Type && s.Verb != OnDialog && s.Verb != Select {
+		f.fail(fmt.Errorf("%s names nothing when it is %q", written, s.Text))
+	}
+	if s.File != "" {
+		s.File, _ = f.path(s.File)
+	}
+	s.Target, s.To, s.Until = f.target(s.Target), f.target(s.To), f.target(s.Until)
+	s.Value, s.Cells = f.expr(s.Value), slices.Clone(s.Cells)
+	for i, cell := range s.Cells {
+		s.Cells[i].Column, _ = f.text(cell.Column, false)
+		s.Cells[i].Value = f.expr(cell.Value)
+	}
+	return s
+}
+
+// NoRounds is the Times of a filled `repeat` whose variable is 0.
+const NoRounds = -1
+
+func (f *filler) fail(err error) { f.err = cmp.Or(f.err, err) }
+
+func (f *filler) blame(template string, err error) {
+	if err != nil {
+		f.fail(fmt.Errorf("%s: %w", template, err))
+	}
+}
+
+// ColumnVariable is the variable that holds a row's cell inside `for row in FILE.csv`.
+func ColumnVariable(row, column string) string { return row + "." + table.Key(column) }
+
+func asColumn(name string) string {
+	if row, column, found := strings.Cut(name, "."); found {
+		return ColumnVariable(row, column)
+	}
+	return name
+}
+
+// text also reports whether every variable had a value.
+func (f *filler) text(template string, inPattern bool) (filled string, known bool) {
+	if !strings.Contains(template, "${") {
+		return template, true
+	}
+	known, size := true, 0
+	filled = variable.ReplaceAllStringFunc(template, func(found string) string {
 		name := found[2 : len(found)-1]
 		value, defined := f.values[name]
-		if found == dollar {
+		if !defined {
+			value, defined = f.values[asColumn(name)]
+		}
+		switch size += len(value); {
+		case found == dollar:
 			value = "$"
-		} else if !defined && f.err == nil {
-			f.err = fmt.Errorf("%s has no value%s", found, didYouMean(name, slices.Sorted(maps.Keys(f.values))))
-			f.err = fmt.Errorf("%w\n  Give it with --var %s=VALUE or --secret %[2]s, or `read … as %[2]s` first.", f.err, name) //nolint:staticcheck,revive // a remedy on its own line
+		case size > MaxValueBytes:
+			f.fail(fmt.Errorf("the text grows beyond %d MB", MaxValueBytes>>20))
+			return ""
+		case !defined:
+			if known, value = false, found; !f.pending[name] && !f.pending[asColumn(name)] {
+				f.missing(name)
+			}
 		}
 		if inPattern {
 			return "(?:" + regexp.QuoteMeta(value) + ")"
 		}
 		return value
 	})
+	return filled, known
+}
+
+func (f *filler) missing(name string) {
+	if f.err == nil {
+		names := slices.AppendSeq(slices.Collect(maps.Keys(f.values)), maps.Keys(f.pending))
+		slices.Sort(names)
+		f.err = fmt.Errorf("${%s} has no value%s\n  Give it with --var %[1]s=VALUE or --secret %[1]s, or `set` or `read` it first", name, didYouMean(name, names))
+	}
+}
+
+func (f *filler) path(template string) (string, bool) {
+	path, known := f.text(template, false)
+	if f.dir != "" {
+		path = within(f.dir, path)
+	}
+	return path, known
+}
+
+func (f *filler) expr(template *Expr) *Expr {
+	if template == nil {
+		return nil
+	}
+	filled := *template
+	filled.Text, _ = f.text(template.Text, false)
+	filled.Left, filled.Right = f.expr(template.Left), f.expr(template.Right)
+	return &filled
 }
 
 func (f *filler) target(template *screen.Target) *screen.Target {
 	if template == nil {
 		return nil
 	}
-	filled := *template
-	filled.Value = f.text(template.Value, template.By == screen.ByPattern)
-	if filled.Value != template.Value && f.err == nil {
+	filled, known := *template, false
+	filled.Value, known = f.text(template.Value, template.By == screen.ByPattern)
+	_, isIcon := screen.IconName(filled.Value)
+	switch {
+	case !known && filled.By == screen.ByImage:
+		filled.By = screen.ByLabel // there is no file to check yet
+	case !known:
+	case filled.By == screen.ByPoint && template.Value != "":
+		f.blame(template.Value, setPoint(&filled, filled.Value))
+	case filled.Value != template.Value && (strings.TrimSpace(filled.Value) == "" || filled.By == screen.ByIcon && !isIcon):
 		// Such a target would match nothing, and `expect not` would pass for the wrong reason.
-		if _, known := screen.IconName(filled.Value); strings.TrimSpace(filled.Value) == "" || (filled.By == screen.ByIcon && !known) {
-			f.err = fmt.Errorf("%s names nothing when it is %q", template.Value, filled.Value)
-		}
+		f.fail(fmt.Errorf("%s names nothing when it is %q", template.Value, filled.Value))
+	case filled.By == screen.ByImage:
+		filled.Value, _ = f.path(template.Value)
+	}
+	if word, known := f.text(template.LateNth, false); known && template.LateNth != "" {
+		f.blame(template.LateNth, setNth(&filled, word))
 	}
 	filled.Relations = slices.Clone(template.Relations)
 	for i := range filled.Relations {
@@ -86,46 +193,25 @@ func (f *filler) target(template *screen.Target) *screen.Target {
 	return &filled
 }
 
-// unread stands for a value that only the run will give. It is an icon's name so that it fits any target.
-const unread = "flag"
-
-// Check finds what would stop the flow halfway: a variable without a value, a missing sprite, and whatever
-// also objects to. That is called with each filled step whose values are known beforehand, and may be nil.
-func (f *Flow) Check(values map[string]string, also func(Step) error) error {
-	assumed, given := map[string]string{}, map[string]string{}
-	maps.Copy(assumed, values)
-	maps.Copy(given, values)
-	var faults []error
-	for _, step := range f.Steps {
-		_, err := step.Fill(assumed)
-		if filled, unknown := step.Fill(given); err == nil && unknown == nil {
-			if err = f.checkSprites(filled); err == nil && also != nil {
-				err = also(filled)
-			}
-		}
-		if err != nil {
-			if faults = append(faults, &Error{step.Pos, err}); len(faults) == maxErrors {
-				break
-			}
-		}
-		if step.Variable != "" {
-			assumed[step.Variable] = unread
-			delete(given, step.Variable)
+// Variables lists the names that the step's own line uses, as they are written.
+func (s Step) Variables() (names []string) {
+	for _, found := range variable.FindAllStringSubmatch(s.String(), -1) {
+		if found[0] != dollar {
+			names = append(names, found[1])
 		}
 	}
-	return errors.Join(faults...)
+	return names
 }
 
-func (f *Flow) checkSprites(step Step) error {
-	for _, target := range step.Targets() {
-		for part := range target.Parts {
-			if part.By != screen.ByImage {
-				continue
-			}
-			if _, err := os.Stat(f.Path(part.Value)); err != nil {
-				return fmt.Errorf("image:%s cannot be read (a path starts at the flow's folder): %w", part.Value, err)
+// Columns lists the columns that the body of a `for` uses.
+func (s Step) Columns() (columns []string) {
+	for inner := range Walk(s.Body) {
+		for _, name := range inner.Variables() {
+			if column, ours := strings.CutPrefix(name, s.Variable+"."); ours {
+				columns = append(columns, column)
 			}
 		}
 	}
-	return nil
+	slices.Sort(columns)
+	return slices.Compact(columns)
 }

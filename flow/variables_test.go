@@ -1,10 +1,10 @@
 package flow
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func TestAValueIsNeverSyntax(t *testing.T) {
@@ -14,7 +14,7 @@ func TestAValueIsNeverSyntax(t *testing.T) {
 		`expect /^${v}$/`:                   `expect /^(?:a" or "\$\{w\}\.\*)$/`,
 		`type "$${w} \${w} $w"`:             `type "$5 ${w} $w"`,
 	} {
-		step, err := parseLine(source)
+		step, err := newStep(source)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -25,30 +25,36 @@ func TestAValueIsNeverSyntax(t *testing.T) {
 	}
 }
 
-func TestCheckFindsFaultsBeforeTheFirstStep(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(dir, "a.flow")
-	if err := os.WriteFile(filepath.Join(dir, "coin.png"), nil, 0o600); err != nil {
-		t.Fatal(err)
-	}
+func TestVariablesStandForNumbersAndTimes(t *testing.T) {
+	values := map[string]string{"n": "1,200", "t": "2", "k": "Enter", "x": "12.5", "evil": "1 timeout 5s", "row.firstname": "Ada"}
 	for source, want := range map[string]string{
-		"read app as a\ntap image:${a}\ntap image:coin.png\ntype \"${name}${empty}\"": "",
-		"type \"${a}\"\nread app as a":          "a.flow:1: ${a} has no value",
-		"wait 1s\ntype \"${namee}\"":            "a.flow:2: ${namee} has no value; did you mean `name`?",
-		"wait 1s\ntap \"a\" near image:gem.png": "a.flow:2: image:gem.png cannot be read",
-		`expect not "${empty}"`:                 "names nothing",
-		`tap icon:${name}`:                      "names nothing",
+		`tap "a" nth ${t} or at:${x}%,${t} times ${n} timeout ${t}s`: `tap "a" nth 2 or at:12.5%,2 times 1200 timeout 2s`,
+		`press ${k}`:             `press enter`,
+		`type ${row.First Name}`: `type "Ada"`,
+		`wait ${t}`:              `${t}: expected a time such as 500ms or 3s (24h at most), not "2"`,
+		`tap "a" times ${evil}`:  `${evil}: expected a number from 1 to 1000000, not "1 timeout 5s"`,
+		`expect app:${k}${none}`: "${none} has no value",
 	} {
-		if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		loaded, err := Load(path)
+		step, err := ParseStep(source)
 		if err != nil {
 			t.Fatal(err)
 		}
-		err = loaded.Check(map[string]string{"name": "Ada", "empty": ""}, nil)
-		if (err == nil) != (want == "") || (err != nil && !strings.Contains(err.Error(), want)) {
-			t.Errorf("%q: got %v, want %q", source, err, want)
+		step, err = step.Fill(values)
+		if got := step.String(); err == nil && got != want || err != nil && !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: got %s, %v", source, got, err)
 		}
 	}
+}
+
+func TestLiteralSurvivesPrintingAndFilling(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringMatching(`([$\\{}a"]|\$\{a\}|\$\{\$\}){0,6}`).Draw(t, "text")
+		step, err := ParseStep(Step{Verb: Type, Text: Literal(text)}.String())
+		if err == nil {
+			step, err = step.Fill(nil)
+		}
+		if err != nil || step.Text != text {
+			t.Fatalf("got %q, %v", step.Text, err)
+		}
+	})
 }

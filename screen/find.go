@@ -10,7 +10,7 @@ import (
 type Finder struct {
 	Map     *Map
 	Purpose Purpose
-	// Outside finds the elements of an `image:` or `css:` target, which no map holds.
+	// Outside finds the elements of an `image:`, `css:` or `xpath:` target, which no map holds.
 	Outside func(by By, value string) ([]Element, error)
 }
 
@@ -172,7 +172,7 @@ func (f Finder) named(target Target) (matches []Match, err error) {
 		return f.Map.point(target.At), nil
 	case ByLabel, ByWords, ByPattern:
 		return textMatches(elements, target)
-	case ByImage, ByCSS:
+	case ByImage, ByCSS, ByXPath:
 		if f.Outside == nil {
 			return nil, fmt.Errorf("%s targets cannot be found in a map alone", target.By)
 		}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"regexp"
@@ -10,16 +11,17 @@ import (
 
 // A Target says which element a step means. The zero Target stands for any element.
 type Target struct {
-	By    By
-	Value string   // the text, pattern, name, path or selector
-	At    Position // for ByPoint
-	Kind  Kind     // only elements of this kind
-	Color string   // only elements of this colour, one of Colors
+	By    By       `json:"by,omitempty"`
+	Value string   `json:"value,omitempty"` // the text, pattern, name, path or selector, or a point that has variables
+	At    Position `json:"at,omitzero"`     // for ByPoint
+	Kind  Kind     `json:"kind,omitempty"`  // only elements of this kind
+	Color string   `json:"color,omitempty"` // only elements of this colour, one of Colors
 	// States and Relations must all hold.
-	States    []State
-	Relations []Relation
-	Nth       int     // picks one match in reading order, from 1
-	Or        *Target // tried when this one matches nothing
+	States    []State    `json:"states,omitempty"`
+	Relations []Relation `json:"relations,omitempty"`
+	Nth       int        `json:"nth,omitempty"`          // picks one match in reading order, from 1
+	LateNth   string     `json:"nth_variable,omitempty"` // stands for Nth until a flow's variables are filled in
+	Or        *Target    `json:"or,omitempty"`           // tried when this one matches nothing
 }
 
 // By is the way in which a target names an element. Those that end in a colon are written before the value.
@@ -35,11 +37,15 @@ const (
 	ByImage    By = "image:"
 	ByID       By = "id:"
 	ByCSS      By = "css:"
+	ByXPath    By = "xpath:"
 	ByPoint    By = "at:"
 )
 
 // ReadsText reports whether Value is compared with an element's text.
 func (b By) ReadsText() bool { return b == ByLabel || b == ByWords || b == ByPattern }
+
+// QueriesDOM reports whether Value is a selector that only a browser can answer.
+func (b By) QueriesDOM() bool { return b == ByCSS || b == ByXPath }
 
 // A State is a condition of an element.
 type State string
@@ -56,8 +62,8 @@ const (
 
 // A Relation ties a target to another element.
 type Relation struct {
-	Place  Place
-	Anchor Target
+	Place  Place  `json:"place"`
+	Anchor Target `json:"anchor"`
 }
 
 // A Place is where an element lies, seen from an anchor.
@@ -74,12 +80,15 @@ const (
 )
 
 // A Position is a point on the screen, or a distance across it.
-type Position struct{ X, Y Length }
+type Position struct {
+	X Length `json:"x"`
+	Y Length `json:"y"`
+}
 
 // A Length is pixels of the frame, or a percentage of its side.
 type Length struct {
-	Value   float64
-	Percent bool
+	Value   float64 `json:"value"`
+	Percent bool    `json:"percent,omitempty"`
 }
 
 // Pixels measures the length on a side of this many pixels.
@@ -151,8 +160,8 @@ func (t Target) written() (text string, simple bool) {
 		}
 		words = append(words, string(relation.Place), anchor)
 	}
-	if t.Nth > 0 {
-		words = append(words, "nth", strconv.Itoa(t.Nth))
+	if t.Nth > 0 || t.LateNth != "" {
+		words = append(words, "nth", cmp.Or(t.LateNth, strconv.Itoa(t.Nth)))
 	}
 	if t.Or != nil {
 		words = append(words, "or", t.Or.String())
@@ -173,7 +182,7 @@ func (t Target) name() string {
 		}
 		return "/" + escapeSlashes(body) + "/i"
 	case ByPoint:
-		return string(t.By) + t.At.String()
+		return string(t.By) + cmp.Or(t.Value, t.At.String())
 	default:
 		return string(t.By) + QuoteIfNeeded(t.Value)
 	}

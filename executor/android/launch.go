@@ -43,6 +43,12 @@ func (d *Device) Launch(ctx context.Context, name string, fresh bool) error {
 	return d.do(ctx, "launching "+found.pkg, "am start -W "+launcherIntent+" -f "+resumeFlags+" -n "+component)
 }
 
+// Package returns the package of the app that Launch would start for this name.
+func (d *Device) Package(ctx context.Context, name string) (string, error) {
+	found, err := d.findApp(ctx, name)
+	return found.pkg, err
+}
+
 // Open hands a URL or deep link to the app that takes it.
 func (d *Device) Open(ctx context.Context, url string) error {
 	quoted := adb.Quote(url)
