@@ -10,6 +10,7 @@ import (
 	"mobagent/executor"
 	"mobagent/models"
 	"mobagent/perception/ocr"
+	"mobagent/planner/llm"
 )
 
 // The exit codes of the contract.
@@ -51,7 +52,7 @@ func exitCode(err error) int {
 	var coded codedError
 	var fromCLI cli.ExitCoder
 	switch {
-	case errors.Is(err, executor.ErrUnavailable), errors.Is(err, models.ErrUnavailable):
+	case errors.Is(err, executor.ErrUnavailable), errors.Is(err, models.ErrUnavailable), errors.Is(err, llm.ErrUnavailable):
 		return exitUnavailable
 	case errors.Is(err, ocr.ErrBadOption), errors.Is(err, agent.ErrUnfit):
 		return exitUsage
