@@ -49,12 +49,18 @@ c.getContext('2d').putImageData(noise, 0, 0)</script>`
 func TestStillPageSharesItsPixels(t *testing.T) {
 	for _, c := range []struct{ page, format string }{{densePage, "\xff\xd8"}, {"<h1>Still</h1>", "\x89PNG"}} {
 		b := show(t, c.page)
-		first := capture(t, b)
-		asked := time.Now()
-		second := capture(t, b)
-		if first.Pixels != second.Pixels || second.Taken.Before(asked) {
-			t.Errorf("same pixels: %v; taken %v after the call", first.Pixels == second.Pixels, second.Taken.Sub(asked))
-		}
+		// A starved browser may not have drawn the page by the first frame.
+		eventually(t, func() string {
+			first, asked := capture(t, b), time.Now()
+			second := capture(t, b)
+			if second.Taken.Before(asked) {
+				t.Errorf("the frame was taken %v before the call", asked.Sub(second.Taken))
+			}
+			if first.Pixels != second.Pixels {
+				return "two frames in a row never share their pixels"
+			}
+			return ""
+		})
 		if tab, _ := b.tabs.newest(); !bytes.HasPrefix(tab.camera.data, []byte(c.format)) {
 			t.Errorf("the frame starts with %q, want %q", tab.camera.data[:4], c.format)
 		}
