@@ -32,6 +32,8 @@ type Options struct {
 	Variables map[string]string
 	// Secrets are variables whose values appear in no result, error or event, and in no frame of an event.
 	Secrets map[string]string
+	// Heal hands a step whose target is missing to the model of Goals, at most three times in a run.
+	Heal bool
 	// Perception configures the engine that New starts.
 	Perception perception.Options
 	// Looker replaces that engine, so that agents can share one: give each its own Engine.Watch().

@@ -34,7 +34,9 @@ func (r *run) steps(ctx context.Context, steps []flow.Step) (err error) {
 		case flow.For:
 			err = r.forEach(ctx, step)
 		case flow.Try:
-			if err = r.block(ctx, step.Body); catchable(ctx, err) {
+			r.trying++
+			err = r.block(ctx, step.Body)
+			if r.trying--; catchable(ctx, err) {
 				err = r.block(ctx, step.Else)
 			}
 		case flow.Whenever:

@@ -53,15 +53,19 @@ func (GoalEnded) event()   {}
 // Pursue has the model reach a goal, in which ${name} stands for a variable. The error of a goal that was not met
 // wraps a *planner.Stop, and comes with the result so far. The result is nil only if nothing could be tried.
 func (a *Agent) Pursue(ctx context.Context, goal string) (*Result, error) {
-	if _, err := a.goalText(goal, a.startingValues()); err != nil {
-		return nil, err
-	}
-	a.sight.flow = &flow.Flow{}
-	return a.conduct(a.secrets.redact(goal), func(r *run) error {
+	return a.conductGoal(goal, func(r *run) error {
 		ended, err := a.pursue(ctx, goal, r.values, 0)
 		r.result.Ending = ended.Ending
 		return err
 	})
+}
+
+func (a *Agent) conductGoal(goal string, work func(*run) error) (*Result, error) {
+	if _, err := a.goalText(goal, a.startingValues()); err != nil {
+		return nil, err
+	}
+	a.sight.flow = &flow.Flow{}
+	return a.conduct(a.secrets.redact(goal), work)
 }
 
 // goalText fills a goal's variables, but leaves its secrets as names.
@@ -72,8 +76,9 @@ func (a *Agent) goalText(goal string, values map[string]string) (string, error) 
 		return "", errors.New("the goal is empty")
 	}
 	named := maps.Clone(values)
-	for name := range a.options.Secrets {
+	for name, secret := range a.options.Secrets {
 		named[name] = "${" + name + "}"
+		goal = variable{name: name, value: secret}.within(goal)
 	}
 	filled, err := flow.Step{Verb: flow.Do, Text: goal}.Fill(named)
 	return filled.Text, err

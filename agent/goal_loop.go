@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"mobagent/executor"
-	"mobagent/flow"
 	"mobagent/planner"
 	"mobagent/screen"
 )
@@ -112,19 +111,7 @@ func (p *pursuit) answer(proposal *planner.Proposal) string {
 // learn marks the dead ends of a goal that was met, and keeps the rest as an example.
 func (p *pursuit) learn() {
 	moves := p.ended.Moves
-	var path []int // the moves that changed the screen, and still stand
-	for i, move := range moves {
-		if move.Result.Verdict != "changed" || move.Undone {
-			continue
-		}
-		// A tap and a Back that ends where the tap began were a detour, if the work went on from there.
-		if last := len(path) - 1; last >= 0 && move.Step.Key == "back" && moves[path[last]].Step.Verb == flow.Tap &&
-			i+1 < len(moves) && planner.Sign(moves[path[last]].Map) == planner.Sign(moves[i+1].Map) {
-			moves[path[last]].Undone, moves[i].Undone, path = true, true, path[:last]
-		} else {
-			path = append(path, i)
-		}
-	}
+	markDeadEnds(moves)
 	example := planner.Run{Goal: p.ended.Goal, Answer: p.ended.Answer, Apps: []string{p.session.Redact(p.seen.App)}}
 	for _, move := range moves {
 		if move.Result.Status == Passed && move.Result.Verdict != "unchanged" && !move.Undone {

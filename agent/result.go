@@ -35,6 +35,8 @@ type Result struct {
 	// Ending says why a goal's run ended, and Usage what the model's calls consumed.
 	Ending planner.Ending `json:"ending,omitempty"`
 	Usage  llm.Usage      `json:"usage,omitzero"`
+	// Cached says that a goal was met by replaying an earlier run.
+	Cached bool `json:"cached,omitempty"`
 	// Repairs are the steps that were healed.
 	Repairs []Repair `json:"repairs,omitempty"`
 	// The rest is for whoever runs a suite and writes its report. Flaky marks a pass after a failed attempt.

@@ -17,6 +17,9 @@ import (
 // Check returns what would keep a flow from running to its end on this device, as *flow.Error values joined.
 func (a *Agent) Check(steps *flow.Flow) error {
 	a.sight.flow = steps
+	if a.options.Heal && a.checkDo() != nil {
+		return errors.New("healing needs a language model")
+	}
 	return steps.Check(a.startingValues(), a.checkStep)
 }
 
@@ -73,7 +76,7 @@ func (a *Agent) conduct(name string, work func(*run) error) (*Result, error) {
 	a.view = nil
 	values := a.startingValues()
 	result := &Result{Flow: name, Status: Passed, Steps: []StepResult{}, Variables: map[string]string{}}
-	r := &run{Agent: a, values: values, result: result}
+	r := &run{Agent: a, values: values, result: result, healer: healer{known: map[string][]flow.Step{}}}
 	outer := a.running
 	a.running = r
 	failure := work(r)
@@ -95,11 +98,12 @@ type run struct {
 	values   map[string]string
 	result   *Result
 	watchers []*watcher
+	healer
 }
 
 // step runs and reports a step that is no block.
 func (r *run) step(ctx context.Context, written flow.Step) error {
-	ended, err := r.runStep(ctx, written, r.values)
+	ended, err := r.runHealing(ctx, written)
 	return r.conclude(written, ended, err)
 }
 

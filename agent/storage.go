@@ -31,6 +31,9 @@ func (t *turn) shown(value string) string {
 }
 
 func (t *turn) set() error {
+	if given, has := t.values[t.step.Variable]; has && t.step.Optional {
+		return t.store(given)
+	}
 	value, err := t.step.Value.Eval()
 	if err != nil {
 		return err

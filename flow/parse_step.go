@@ -123,7 +123,7 @@ func (p *parser) checkWhole(step *Step) {
 	switch {
 	case step.Optional && step.Verb == Expect:
 		p.fail("`expect` cannot be optional")
-	case step.Optional && (step.Target == nil || step.Verb == Read || step.IsBlock()):
+	case step.Optional && step.Verb != Set && (step.Target == nil || step.Verb == Read || step.IsBlock()):
 		p.fail("only a step that acts on a target can be optional; remove the `?`")
 	case step.Verb == Read && step.Variable == "":
 		p.fail("say where the value goes: add `as NAME`")

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"image"
 	"iter"
 	"math"
 	"slices"
@@ -150,7 +151,7 @@ func (m *Map) anchorsFor(e Element, place Place) (anchors []Target) {
 				continue
 			}
 			p, placed := m.placement(wholeElement(e), place, Match{Element: other, Bounds: row.Bounds})
-			if !placed {
+			if !placed || adrift(e, row.Bounds) {
 				continue
 			}
 			n := neighbour{text: row.Text, distance: p.along}
@@ -174,4 +175,11 @@ func (m *Map) anchorsFor(e Element, place Place) (anchors []Target) {
 		anchors = append(anchors, Target{By: ByLabel, Value: n.text})
 	}
 	return anchors
+}
+
+// adrift reports whether a picture without a name is too far from some words to belong to them. A game's piece
+// lies below its title only by chance, and on the next screen another does.
+func adrift(e Element, words image.Rectangle) bool {
+	picture := e.Kind == Icon || e.Kind == Image || e.Kind == Button
+	return picture && !e.Sources.Has(FromTree) && len(namesOf(e)) == 0 && !adjoins(Match{Bounds: words}, e.Bounds)
 }
