@@ -90,7 +90,7 @@ func playDemo(c *cli.Context, address string) error {
 		}
 		return nil
 	}
-	if _, err := rig.runFlows(c, agent.Options{VisionOnly: true}, steps); err != nil {
+	if err := rig.runJobs(c, agent.Options{VisionOnly: true}, flowJob(steps)); err != nil {
 		return err
 	}
 	_, _ = fmt.Fprintf(stepLog(c), "The game agrees: %d taps, none wrong; %s sailed with %d coins.\n", len(state.Taps), state.Name, state.Coins)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,26 +12,40 @@ import (
 
 	"mobagent/agent"
 	"mobagent/flow"
+	"mobagent/internal/runfolder"
+	"mobagent/internal/suite"
 )
+
+// inlineFlow is the name of the flow that the steps of -e make.
+const inlineFlow = "-e"
 
 func init() { register(runCommand) }
 
 func runCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "run",
-		Usage:     "run flows, or single steps, on a phone or in a browser",
-		ArgsUsage: "[FILE.flow...]",
+		Usage:     "reach a goal, or run flows or single steps, on a phone or in a browser",
+		ArgsUsage: `"GOAL" | FILE.flow... | FOLDER`,
 		Description: examples(
+			`mobagent run "turn on dark mode"`,
 			`mobagent run -e 'launch Settings' -e 'scroll down until "About phone"'`,
 			`mobagent run shop.flow --url game.html --vision-only --var item=Lantern`,
+			`mobagent run flows/ --tag smoke --retries 1 --junit results.xml`,
 			`PASSWORD=... mobagent run login.flow --secret PASSWORD --json`,
 		),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringSliceFlag{Name: "e", Usage: "run this `STEP`; may be repeated"},
-			&cli.StringSliceFlag{Name: "var", KeepSpace: true, Usage: "give a variable its value, as `NAME=VALUE`"},
-			&cli.StringSliceFlag{Name: "secret", Usage: "take the variable `NAME` from the environment, and keep it out of all output"},
+			&cli.IntFlag{Name: "from", Usage: "start at the flow's step `N`", DefaultText: "its first", Action: notNegative[int]("from")},
+			&cli.IntFlag{Name: "to", Usage: "stop after the flow's step `N`", DefaultText: "its last", Action: notNegative[int]("to")},
+			&cli.StringSliceFlag{Name: "tag", Usage: "run only the flows with this `TAG`; may be repeated"},
+			&cli.IntFlag{Name: "retries", Usage: "run a failed flow up to `N` more times, and mark a late pass as flaky", Action: notNegative[int]("retries")},
+			&cli.StringFlag{Name: "junit", Usage: "write the results as JUnit XML to `FILE`"},
+			&cli.IntFlag{
+				Name: "keep-runs", EnvVars: []string{"MOBAGENT_KEEP_RUNS"}, Value: runfolder.DefaultKeep,
+				Usage: "keep the latest `N` folders under runs/; 0 keeps all", Action: notNegative[int]("keep-runs"),
+			},
 			visionOnlyFlag(), timeoutFlag(), outFlag(), jsonFlag(),
-		}, deviceFlags(), perceptionFlags()),
+		}, valueFlags(), deviceFlags(), perceptionFlags(), modelFlags()),
 		Action: run,
 	}
 }
@@ -43,14 +56,10 @@ func run(c *cli.Context) error {
 		return badInput(err)
 	}
 	c.App.ErrWriter = redactingWriter{c.App.ErrWriter, secrets}
-	flows, err := readFlows(c)
-	if err != nil {
-		return badInput(err)
-	}
-	values := maps.Clone(variables)
-	maps.Copy(values, secrets)
-	for _, steps := range flows {
-		err = errors.Join(err, steps.Check(values, nil))
+	options := agent.Options{Variables: variables, Secrets: secrets}
+	jobs, err := readJobs(c, &options)
+	if err == nil {
+		err = checkJUnit(c)
 	}
 	if err != nil {
 		return badInput(err)
@@ -60,8 +69,15 @@ func run(c *cli.Context) error {
 		return err
 	}
 	defer rig.close()
-	_, err = rig.runFlows(c, agent.Options{Variables: variables, Secrets: secrets}, flows...)
-	return err
+	return rig.runJobs(c, options, jobs...)
+}
+
+// valueFlags fill readValues.
+func valueFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "var", KeepSpace: true, Usage: "give a variable its value, as `NAME=VALUE`"},
+		&cli.StringSliceFlag{Name: "secret", Usage: "take the variable `NAME` from the environment, and keep it out of all output"},
+	}
 }
 
 func readValues(c *cli.Context) (variables, secrets map[string]string, err error) {
@@ -88,21 +104,45 @@ func readValues(c *cli.Context) (variables, secrets map[string]string, err error
 	return variables, secrets, nil
 }
 
+// readJobs checks what the arguments ask for, as far as that needs no device.
+func readJobs(c *cli.Context, options *agent.Options) (jobs []job, err error) {
+	if goal, err := goalOf(c); err != nil {
+		return nil, err
+	} else if goal != "" {
+		return []job{recordingJob(c, goal)}, errors.Join(prepareGoal(c, options, goal), prepareRecording(c, options, true))
+	}
+	flows, err := readFlows(c)
+	if err != nil {
+		return nil, err
+	}
+	values := maps.Clone(options.Variables)
+	maps.Copy(values, options.Secrets)
+	for _, steps := range flows {
+		jobs, err = append(jobs, flowJob(steps)), errors.Join(err, steps.Check(values, nil))
+	}
+	if err = errors.Join(err, prepareRecording(c, options, false)); err != nil {
+		return nil, err
+	}
+	return jobs, withModelForDo(c, options, flows)
+}
+
 // readFlows parses every file, then the steps of -e as one more flow.
-func readFlows(c *cli.Context) (flows []*flow.Flow, err error) {
-	keep := func(parsed *flow.Flow, fault error) { flows, err = append(flows, parsed), errors.Join(err, fault) }
-	for _, path := range c.Args().Slice() {
-		if _, missing := os.Stat(path); missing != nil && !strings.EqualFold(filepath.Ext(path), ".flow") {
-			return nil, fmt.Errorf("%q is no file, and a goal in plain words needs a language model: this build runs written steps only\n"+
-				"  Give a .flow file, or steps such as: -e 'tap \"Play\"'", path)
-		}
-		keep(flow.Load(path))
-	}
+func readFlows(c *cli.Context) ([]*flow.Flow, error) {
+	flows, err := suite.Load(c.Args().Slice(), c.StringSlice("tag"))
 	if steps := c.StringSlice("e"); len(steps) > 0 {
-		keep(flow.Parse("-e", []byte(strings.Join(steps, "\n"))))
+		parsed, fault := flow.Parse(inlineFlow, []byte(strings.Join(steps, "\n")))
+		flows, err = append(flows, parsed), errors.Join(err, fault)
 	}
-	if len(flows) == 0 {
-		return nil, errors.New("nothing to run\n  Give a .flow file, or steps such as: -e 'tap \"Play\"'")
+	switch {
+	case err != nil:
+		return nil, err
+	case len(flows) == 0:
+		return nil, errors.New("nothing to run\n  Give a goal, a .flow file, or steps such as: -e 'tap \"Play\"'")
+	case !c.IsSet("from") && !c.IsSet("to"):
+		return flows, nil
+	case len(flows) > 1:
+		return nil, errors.New("--from and --to count the steps of one flow, and there are several")
 	}
+	flows[0], err = flows[0].Slice(c.Int("from"), c.Int("to"))
 	return flows, err
 }

@@ -2,7 +2,6 @@ package runfolder
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -10,100 +9,73 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-
-	"mobagent/screen"
 )
 
 const (
-	framesDir = "frames"
-	// backlog is how many frames may wait for the disk. Past it a frame is left out, and the run is not slowed.
-	backlog = 6
-	// A long run keeps its first and its latest frames: some 25 MB.
-	keptFirst, keptLatest = 100, 400
 	// largestSide is the longest side that is saved whole. A larger frame is halved, which quarters the work.
 	largestSide = 1400
 	jpegQuality = 85
 )
 
-// An album saves frames in the background.
+// An album saves frames, and removes each once no step shows it.
 type album struct {
-	dir   string
-	queue chan *Picture
-	done  chan error
-	count int
+	disk     *disk
+	count    int
+	uses     map[*Picture]int
+	released []*Picture
+	encoded  bytes.Buffer
 	// The latest frame, since one step's last is the next one's first.
 	lastPixels  *image.RGBA
 	lastPicture *Picture
 }
 
-func newAlbum(dir string) *album {
-	a := &album{dir: dir, queue: make(chan *Picture, backlog), done: make(chan error, 1)}
-	go a.work()
-	return a
-}
-
-// add saves a frame small and lossy if there is time. It returns nil if not.
-func (a *album) add(frame *screen.Frame) *Picture {
-	if frame == nil {
+// add saves a frame small and lossy. Once a write has failed, it leaves the room to the record.
+func (a *album) add(pixels *image.RGBA) *Picture {
+	if pixels == nil || a.disk.trouble != nil {
 		return nil
 	}
-	if frame.Pixels != a.lastPixels {
-		if len(a.queue) == backlog {
+	if pixels != a.lastPixels {
+		a.encoded.Reset()
+		name := a.nextName(".jpg")
+		if jpeg.Encode(&a.encoded, reduced(pixels), &jpeg.Options{Quality: jpegQuality}) != nil || a.disk.save(name, a.encoded.Bytes()) != nil {
 			return nil
 		}
-		a.lastPixels, a.lastPicture = frame.Pixels, a.enqueue(frame, ".jpg")
+		a.lastPixels, a.lastPicture = pixels, &Picture{File: name, Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy()}
 	}
+	a.uses[a.lastPicture]++
 	return a.lastPicture
 }
 
-// addExactly saves every pixel, so that `find` and `perceive` see in the file what the run saw.
-func (a *album) addExactly(frame *screen.Frame) *Picture {
-	if frame == nil {
-		return nil
-	}
-	return a.enqueue(frame, ".png")
+// encodeExactly keeps every pixel, so that `find` and `perceive` see in the file what the run saw.
+func (a *album) encodeExactly(pixels *image.RGBA) (name string, data []byte) {
+	var out bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, pixels) // a frame is never empty, and memory takes any write
+	return a.nextName(".png"), out.Bytes()
 }
 
-func (a *album) enqueue(frame *screen.Frame, extension string) *Picture {
+func (a *album) nextName(extension string) string {
 	a.count++
-	size := frame.Bounds().Size()
-	picture := &Picture{File: path.Join(framesDir, fmt.Sprintf("%03d%s", a.count, extension)), Width: size.X, Height: size.Y, pixels: frame.Pixels}
-	a.queue <- picture
-	return picture
+	return path.Join(framesDir, fmt.Sprintf("%03d%s", a.count, extension))
 }
 
-func (a *album) close() error {
-	close(a.queue)
-	return <-a.done
-}
-
-func (a *album) work() {
-	var firstErr error
-	var latest []*Picture
-	var encoded bytes.Buffer
-	written := 0
-	for picture := range a.queue {
-		exact := path.Ext(picture.File) == ".png"
-		encoded.Reset()
-		var err error
-		if exact {
-			err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture.pixels)
-		} else {
-			err = jpeg.Encode(&encoded, reduced(picture.pixels), &jpeg.Options{Quality: jpegQuality})
-		}
-		if err == nil {
-			err = os.WriteFile(filepath.Join(a.dir, picture.File), encoded.Bytes(), 0o644)
-		}
-		picture.pixels, picture.saved = nil, err == nil
-		if written++; written > keptFirst && !exact && picture.saved {
-			if latest = append(latest, picture); len(latest) > keptLatest {
-				latest[0].saved = false
-				err, latest = os.Remove(filepath.Join(a.dir, latest[0].File)), latest[1:]
-			}
-		}
-		firstErr = cmp.Or(firstErr, err)
+func (a *album) release(picture *Picture) {
+	if picture == nil {
+		return
 	}
-	a.done <- firstErr
+	if a.uses[picture]--; a.uses[picture] > 0 {
+		return
+	}
+	delete(a.uses, picture)
+	if a.released = append(a.released, picture); picture == a.lastPicture {
+		a.lastPixels = nil
+	}
+}
+
+func (a *album) removeReleased() {
+	for _, picture := range a.released {
+		_ = os.Remove(filepath.Join(a.disk.dir, picture.File)) // the user may have been quicker
+	}
+	a.released = nil
 }
 
 // reduced halves a large picture by averaging each four pixels, many times faster than a general scaler.

@@ -1,0 +1,124 @@
+package suite
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"mobagent/agent"
+)
+
+// loggedSteps is how many of a flow's last steps a test case lists.
+const loggedSteps = 200
+
+// A Case is a flow with its attempts, of which the last counts. It has none if the run ended before its turn.
+type Case struct {
+	Name     string
+	Attempts []*agent.Result
+	// Broken says that the last attempt was cut short by Ctrl-C, the device or a model, and not by the app.
+	Broken bool
+}
+
+// Result is that of the last attempt, or nil.
+func (c Case) Result() *agent.Result {
+	if len(c.Attempts) == 0 {
+		return nil
+	}
+	return c.Attempts[len(c.Attempts)-1]
+}
+
+type tally struct {
+	Name     string  `xml:"name,attr"`
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Skipped  int     `xml:"skipped,attr"`
+	Time     float64 `xml:"time,attr"`
+}
+
+type junitFile struct {
+	XMLName xml.Name `xml:"testsuites"`
+	tally
+	Suite struct {
+		tally
+		Timestamp string      `xml:"timestamp,attr"`
+		Cases     []junitCase `xml:"testcase"`
+	} `xml:"testsuite"`
+}
+
+// A junitCase reports earlier attempts as Maven's Surefire does, which CI servers know.
+type junitCase struct {
+	Name    string    `xml:"name,attr"`
+	Class   string    `xml:"classname,attr"`
+	Time    float64   `xml:"time,attr"`
+	Skipped *problem  `xml:"skipped"`
+	Failure *problem  `xml:"failure"`
+	Error   *problem  `xml:"error"`
+	Reruns  []problem `xml:"rerunFailure"`
+	Flakes  []problem `xml:"flakyFailure"`
+	Log     string    `xml:"system-out,omitempty"`
+}
+
+type problem struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+func problemOf(result *agent.Result) problem {
+	message, _, _ := strings.Cut(result.Error, "\n")
+	return problem{Message: message, Text: result.Error}
+}
+
+// WriteJUnit writes a test case for each flow.
+func WriteJUnit(to io.Writer, started time.Time, cases []Case) error {
+	var file junitFile
+	file.Name, file.Tests, file.Time = "mobagent", len(cases), float64(time.Since(started).Milliseconds())/1000
+	for _, c := range cases {
+		file.Suite.Cases = append(file.Suite.Cases, file.count(c))
+	}
+	file.Suite.tally, file.Suite.Timestamp = file.tally, started.UTC().Format("2006-01-02T15:04:05")
+	data, err := xml.MarshalIndent(file, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(to, "%s%s\n", xml.Header, data)
+	}
+	return err
+}
+
+func (t *tally) count(c Case) junitCase {
+	out, result := junitCase{Name: c.Name, Class: t.Name}, c.Result()
+	if result == nil {
+		t.Skipped++
+		out.Skipped = &problem{Message: "the run ended before this flow"}
+		return out
+	}
+	out.Time, out.Log = float64(result.MS)/1000, logOf(result)
+	var earlier []problem
+	for _, attempt := range c.Attempts[:len(c.Attempts)-1] {
+		earlier = append(earlier, problemOf(attempt))
+	}
+	switch {
+	case result.Status == agent.Passed:
+		out.Flakes = earlier
+	case c.Broken:
+		t.Errors++
+		out.Error, out.Reruns = new(problemOf(result)), earlier
+	default:
+		t.Failures++
+		out.Failure, out.Reruns = new(problemOf(result)), earlier
+	}
+	return out
+}
+
+func logOf(result *agent.Result) string {
+	var log strings.Builder
+	for _, step := range result.Steps[max(0, len(result.Steps)-loggedSteps):] {
+		fmt.Fprintf(&log, "%-7s %5d ms  %s\n", step.Status, step.MS, step.Step)
+	}
+	for _, repair := range result.Repairs {
+		fmt.Fprintf(&log, "healed %s:%d: %s became %s\n", repair.File, repair.Line, repair.Was, strings.Join(repair.Now, "; "))
+	}
+	fmt.Fprintf(&log, "report: %s\n", result.Report)
+	return log.String()
+}
