@@ -62,11 +62,26 @@ def icon_marks(
         yield mark if 6 * unit < sides[1] < 100 * unit and sides[0] > 2 * unit else Mark("thing", box, sure=False)
 
 
+def cut_to_nodes(line: dict[str, Any], texts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The teacher often takes in the icon or the label beside a text; the tree says where each text ends."""
+    left, top, right, bottom = line["bounds"]
+    read = line["text"].replace(" ", "").lower()
+    parts = [
+        {**line, "text": text["text"], "bounds": [max(left, box[0] - 2), top, min(right, box[2] + 2), bottom]}
+        for text in texts
+        if covered((box := text["bounds"]), (left, box[1], right, box[3])) > 0
+        and box[1] < (top + bottom) / 2 < box[3]
+        and text["text"].replace(" ", "").lower() in read
+    ]
+    explained = sum(len(part["text"].replace(" ", "")) for part in parts)
+    return parts if parts and len(read) - 1 <= explained <= len(read) else [line]
+
+
 def text_marks(
     picture: NDArray[Any], lines: list[dict[str, Any]], row: dict[str, Any], icons: list[Mark]
 ) -> Iterator[Mark]:
     status_bar = row["unlabelled"][0]
-    for line in lines:
+    for line in (part for line in lines for part in cut_to_nodes(line, row["texts"])):
         box = tuple(line["bounds"])
         letters = "".join(filter(str.isalnum, line["text"]))
         listed = any(

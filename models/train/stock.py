@@ -89,7 +89,11 @@ class Stock:
             joints = [""] * 14 + [*"，，，、、。：（）「」“”！一", f" {number()} ", number(), random.choice(self.words)]
             return "".join(run + random.choice(joints) for run in runs)
         picked = [
-            number() if chance(0.07) else random.choice("-|·&/–+") if chance(0.04 * (words > 2)) else random.choice(self.words)[: random.choice([2, 3, 4, 9, 9, 9])]
+            number()
+            if chance(0.07)
+            else random.choice("-|·&/–+")
+            if chance(0.04 * (words > 2))
+            else random.choice(self.words)[: random.choice([2, 3, 4, 9, 9, 9])]
             for _ in range(words)
         ]
         text = random.choice([" "] * 12 + [", ", " - ", ": ", " & ", " / ", ". "]).join(picked[:2]) + "".join(
