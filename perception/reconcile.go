@@ -3,7 +3,6 @@ package perception
 import (
 	"cmp"
 	"slices"
-	"unicode/utf8"
 
 	"mobagent/perception/detect"
 	"mobagent/perception/icons"
@@ -17,6 +16,14 @@ const sureIcon = 0.5
 // isText weighs the detector's opinion with the reader's: either may be wrong, and they are seldom wrong together.
 func isText(found detect.Finding, reading ocr.Reading) bool {
 	return reading.Text != "" && found.Score*reading.Confidence >= 0.35
+}
+
+// asIcon offers a line of a glyph or two to the namer too, since the detector takes some icons for letters.
+// It starts behind, so it wins only where the line reads badly.
+func asIcon(line detect.Finding) (detect.Finding, bool) {
+	const handicap = 0.8
+	line.Kind, line.Score = screen.Icon, line.Score*handicap
+	return line, line.Bounds.Dx() < 2*line.Bounds.Dy()
 }
 
 // iconConfidence weighs the detector's opinion with the namer's.
@@ -42,7 +49,7 @@ func reconcile(lines, marks []screen.Element) (keptLines, keptMarks []screen.Ele
 		}
 	}
 	return slices.DeleteFunc(lines, func(line screen.Element) bool {
-		return utf8.RuneCountInString(line.Text) <= 2 && slices.ContainsFunc(keptMarks, func(mark screen.Element) bool {
+		return line.Bounds.Dx() < 2*line.Bounds.Dy() && slices.ContainsFunc(keptMarks, func(mark screen.Element) bool {
 			return screen.Covered(line.Bounds, mark.Bounds) > 0.6 && mark.Confidence > line.Confidence
 		})
 	}), keptMarks

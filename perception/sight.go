@@ -44,6 +44,9 @@ func (w *Watcher) examine(ctx context.Context, frame *screen.Frame, findings []d
 		switch {
 		case f.Kind == screen.Text && f.Score >= worthReading:
 			lines = append(lines, f)
+			if rival, ok := asIcon(f); ok {
+				marks = append(marks, rival)
+			}
 		case f.Kind == screen.Icon && f.Score >= worthNaming:
 			marks = append(marks, f)
 		case f.Score >= surePlate:
