@@ -24,6 +24,10 @@ var commands []func() *cli.Command
 func register(command func() *cli.Command) { commands = append(commands, command) }
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		// The heap is mostly frames, which are large and hold no pointers, so collecting often costs little.
+		debug.SetGCPercent(30)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first Ctrl-C lets a run finish its report; a second one ends the process at once.
 	context.AfterFunc(ctx, stop)

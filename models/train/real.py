@@ -81,7 +81,7 @@ def text_marks(
     picture: NDArray[Any], lines: list[dict[str, Any]], row: dict[str, Any], icons: list[Mark]
 ) -> Iterator[Mark]:
     status_bar = row["unlabelled"][0]
-    for line in (part for line in lines for part in cut_to_nodes(line, row["texts"])):
+    for line in (part for whole in lines for part in cut_to_nodes(whole, row["texts"])):
         box = tuple(line["bounds"])
         letters = "".join(filter(str.isalnum, line["text"]))
         listed = any(
