@@ -23,6 +23,9 @@ import (
 // defaultPatience is how long a browser may take to start, a page to load, or a busy page to answer.
 const defaultPatience = 30 * time.Second
 
+// exitGrace bounds the wait for a killed browser, which on an overloaded machine can take a minute to be gone.
+const exitGrace = 10 * time.Second
+
 // Options says how to start a browser. The zero value is a headless one with a phone's screen.
 type Options struct {
 	// Path is the program to run; see Find.
@@ -38,14 +41,14 @@ type Options struct {
 
 // A Browser is a running browser with a fresh profile. It shows and acts on its newest tab.
 type Browser struct {
-	options   Options
-	patience  time.Duration
-	session   cdp.Session
-	gone      <-chan struct{} // closed when the browser has exited or is being closed
-	tabs      tabStack
-	work      sync.WaitGroup // what events set off
-	reporting sync.Mutex     // guards options.Progress
-	stop      func()
+	options  Options
+	patience time.Duration
+	session  cdp.Session
+	gone     <-chan struct{} // closed when the browser has exited or is being closed
+	tabs     tabStack
+	work     sync.WaitGroup // what events set off
+	dialogs  dialogs
+	stop     func()
 }
 
 var _ interface {
@@ -76,8 +79,16 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 	b := &Browser{options: options, patience: defaultPatience, gone: root.Done()}
 	b.stop = sync.OnceFunc(func() {
 		kill()
-		release()
-		awaitExit()
+		exited := make(chan struct{})
+		go func() {
+			release()
+			awaitExit()
+			close(exited)
+		}()
+		select {
+		case <-exited:
+		case <-time.After(exitGrace):
+		}
 		b.tabs.close()
 		b.work.Wait()
 		removeProfile()

@@ -1,7 +1,9 @@
 package browser
 
 import (
+	"cmp"
 	"fmt"
+	"sync"
 
 	"github.com/chromedp/cdproto/page"
 )
@@ -15,20 +17,46 @@ func (b *Browser) dialogListener(t *tab, session caller) func(event any) {
 	}
 }
 
+// dialogs holds what is to be said to the next dialog, and what the last one said. Its lock also guards Options.Progress.
+type dialogs struct {
+	sync.Mutex
+	next    *page.HandleJavaScriptDialogParams
+	message *string
+}
+
+// AnswerNextDialog says how to answer one alert, confirm or prompt. An empty text keeps a prompt's own.
+func (b *Browser) AnswerNextDialog(accept bool, text string) {
+	b.dialogs.Lock()
+	defer b.dialogs.Unlock()
+	b.dialogs.next = &page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text}
+}
+
+// TakeDialog returns the message of the latest dialog, once.
+func (b *Browser) TakeDialog() (message string, shown bool) {
+	b.dialogs.Lock()
+	defer b.dialogs.Unlock()
+	if shown = b.dialogs.message != nil; shown {
+		message, b.dialogs.message = *b.dialogs.message, nil
+	}
+	return message, shown
+}
+
 // answer closes a JavaScript dialog, which stops its page while it is open. A question is refused unless the user
 // said otherwise, since no step asked for what it would do.
 func (b *Browser) answer(t *tab, session caller, dialog *page.EventJavascriptDialogOpening) {
 	question := dialog.Type == page.DialogTypeConfirm || dialog.Type == page.DialogTypePrompt
-	accept := b.options.AcceptDialogs || !question
-	if b.options.Progress != nil {
+	b.dialogs.Lock()
+	reply := *cmp.Or(b.dialogs.next, &page.HandleJavaScriptDialogParams{Accept: b.options.AcceptDialogs || !question})
+	reply.PromptText = cmp.Or(reply.PromptText, dialog.DefaultPrompt)
+	if b.options.Progress != nil && b.dialogs.next == nil {
 		outcome := "answered OK"
-		if !accept {
+		if !reply.Accept {
 			outcome = "cancelled (--accept-dialogs answers OK)"
 		}
-		b.reporting.Lock()
 		_, _ = fmt.Fprintf(b.options.Progress, "The page's %s dialog %q was %s.\n", dialog.Type, dialog.Message, outcome)
-		b.reporting.Unlock()
 	}
+	b.dialogs.next, b.dialogs.message = nil, &dialog.Message
+	b.dialogs.Unlock()
 	// This fails only if the dialog or its tab is gone already.
-	_ = send(t.alive, session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: dialog.DefaultPrompt})
+	_ = send(t.alive, session, page.HandleJavaScriptDialog, reply)
 }

@@ -146,14 +146,23 @@ func (b *Browser) Press(ctx context.Context, key screen.Key) error {
 	if key == "back" {
 		return b.act(ctx, 0, b.back)
 	}
+	return b.HoldKey(ctx, key, 0)
+}
+
+// HoldKey keeps a key down, without repeats, as a player does to run or to steer.
+func (b *Browser) HoldKey(ctx context.Context, key screen.Key, hold time.Duration) error {
 	name, named := namedKeys[key]
 	if !named {
 		if name = string(key); len(name) != 1 || !unicode.IsLetter(rune(name[0])) && !unicode.IsDigit(rune(name[0])) || name[0] > unicode.MaxASCII {
 			return fmt.Errorf("a browser has no %q key; it has back, letters, digits and the keys of a keyboard, such as enter and escape", key)
 		}
 	}
-	return b.act(ctx, 0, func(ctx context.Context, t *tab) error {
-		return t.strike(ctx, namedKey(name), func() { t.stay(ctx, shortestPress) })
+	return b.act(ctx, hold, func(ctx context.Context, t *tab) error {
+		return t.strike(ctx, namedKey(name), func() {
+			release := time.Now().Add(hold)
+			t.stay(ctx, shortestPress)
+			holdUntil(ctx, release)
+		})
 	})
 }
 

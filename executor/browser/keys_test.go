@@ -2,6 +2,7 @@ package browser
 
 import (
 	"testing"
+	"time"
 
 	"mobagent/screen"
 )
@@ -67,4 +68,10 @@ func TestKeysChooseFromASelect(t *testing.T) {
 	must(t, b.Type(t.Context(), "Lar"))
 	must(t, b.Press(t.Context(), "enter"))
 	wantValue(t, b, "s.value", "Large")
+}
+
+func TestAHeldKeyStaysDown(t *testing.T) {
+	b := show(t, `<script>onkeydown = onkeyup = e => log.push(e.timeStamp)</script>`)
+	must(t, b.HoldKey(t.Context(), "right", 300*time.Millisecond))
+	wantValue(t, b, "log.length == 2 && log[1] - log[0] > 290", "true")
 }

@@ -79,8 +79,7 @@ func (b *Browser) back(ctx context.Context, t *tab) error {
 	if _, count := b.tabs.newest(); count == 1 {
 		return nil
 	}
-	defer b.tabs.remove(t.id)
-	return send(ctx, b.session, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
+	return b.closeTab(ctx, t)
 }
 
 // Foreground returns the front page's host and path.

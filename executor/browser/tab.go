@@ -20,6 +20,7 @@ import (
 // A tab is one page of the browser.
 type tab struct {
 	id      target.ID
+	number  int           // in the order of opening
 	ready   chan struct{} // closed once session can be used
 	session cdp.Session
 

@@ -22,11 +22,13 @@ var (
 
 var onlyPages = target.Filter{{Type: "page"}}
 
-// A tabStack holds the open tabs, the newest last.
+// A tabStack holds the open tabs, the one in front last.
 type tabStack struct {
-	mu     sync.Mutex
-	open   []*tab
-	closed bool
+	mu      sync.Mutex
+	open    []*tab
+	closed  bool
+	added   int
+	arrival chan struct{} // nil unless someone waits for a new tab
 }
 
 // followTabs takes over every tab, now and later, and returns when the first is ready.
@@ -89,7 +91,12 @@ func (s *tabStack) add(root context.Context, id target.ID) *tab {
 		return nil
 	}
 	t := newTab(root, id)
-	s.open = append(s.open, t)
+	s.added++
+	t.number, s.open = s.added, append(s.open, t)
+	if s.arrival != nil {
+		close(s.arrival)
+		s.arrival = nil
+	}
 	return t
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
-	"fmt"
 	"image"
 	"strings"
 
@@ -23,8 +22,8 @@ var (
 	walkScript string
 
 	// The result travels as text, because the protocol refuses deeply nested values.
-	pageScript = "(scale, selector) => {\n" + sightScript + meaningScript + textScript + walkScript +
-		"return JSON.stringify(readPage(scale, selector)) }"
+	pageScript = "(scale, by, selector) => {\n" + sightScript + matchScript + meaningScript + textScript + walkScript +
+		"return JSON.stringify(readPage(scale, by, selector)) }"
 )
 
 // A domPage is what the scripts in dom/ report.
@@ -49,10 +48,10 @@ var domFlags = map[string]screen.Flags{
 	"selected": screen.Selected, "focused": screen.Focused, "disabled": screen.Disabled, "password": screen.Password,
 }
 
-func (b *Browser) readPage(ctx context.Context, selector string) (page domPage, err error) {
+func (b *Browser) readPage(ctx context.Context, by screen.By, selector string) (page domPage, err error) {
 	var text string
 	err = b.observe(ctx, func(ctx context.Context, t *tab) error {
-		return t.call(ctx, &text, pageScript, b.options.Viewport.Scale, selector)
+		return t.call(ctx, &text, pageScript, b.options.Viewport.Scale, by, selector)
 	})
 	if err != nil {
 		return page, err
@@ -62,7 +61,7 @@ func (b *Browser) readPage(ctx context.Context, selector string) (page domPage, 
 
 // Tree returns what can be seen of the DOM. It never holds a password.
 func (b *Browser) Tree(ctx context.Context) (*screen.Tree, error) {
-	page, err := b.readPage(ctx, "")
+	page, err := b.readPage(ctx, screen.ByAnything, "")
 	if err != nil {
 		return nil, err
 	}
@@ -85,12 +84,21 @@ func treeNodes(nodes []domNode) []*screen.Node {
 
 // SelectCSS returns the visible, uncovered elements that match, also inside open shadow roots and same-origin frames.
 func (b *Browser) SelectCSS(ctx context.Context, selector string) ([]screen.Element, error) {
-	page, err := b.readPage(ctx, selector)
+	return b.selectVisible(ctx, screen.ByCSS, selector)
+}
+
+// SelectXPath is SelectCSS for an XPath expression, which does not reach into shadow roots.
+func (b *Browser) SelectXPath(ctx context.Context, path string) ([]screen.Element, error) {
+	return b.selectVisible(ctx, screen.ByXPath, path)
+}
+
+func (b *Browser) selectVisible(ctx context.Context, by screen.By, selector string) ([]screen.Element, error) {
+	page, err := b.readPage(ctx, by, selector)
 	if err != nil {
 		return nil, err
 	}
 	if page.BadSelector || selector == "" {
-		return nil, fmt.Errorf("%q is not a valid CSS selector", selector)
+		return nil, badSelector(by, selector)
 	}
 	return appendMatches(nil, page.Roots), nil
 }

@@ -50,11 +50,11 @@ function fold(node, control) {
 }
 
 // visit adds an element's nodes to nodes. Its inline text goes to each of runs, the innermost first.
-function visit(element, outer, nodes, runs, selector) {
+function visit(element, outer, nodes, runs, matches) {
   const style = styleOf(element), tag = element.localName
   if (style.display == 'none' || style.opacity == '0' && !isToggle(element)) return
   const view = place(element, outer), box = boxOf(element, view)
-  const node = box ? {...describe(element), matched: !!selector && element.matches(selector)} : {flags: []}
+  const node = box ? {...describe(element), matched: !!matches?.(element)} : {flags: []}
   const control = controlKinds.has(node.kind) || node.flags.includes('clickable')
   const own = !!(node.kind || control || node.id || node.name || node.matched || box && tag == 'canvas')
 
@@ -67,12 +67,12 @@ function visit(element, outer, nodes, runs, selector) {
 
   if (tag == 'iframe') {
     const root = box && element.contentDocument?.documentElement
-    if (root) visit(root, frameView(element, view), children, [], selector)
+    if (root) visit(root, frameView(element, view), children, [], matches)
   } else if (node.text === undefined && !closedTags.has(tag) && style.contentVisibility != 'hidden') {
     const inner = inside(element, view)
     for (const child of childrenOf(element)) {
       if (child.nodeType == Node.TEXT_NODE) childRuns.forEach((run, i) => run.add(child, inner, i > 0))
-      else if (child.nodeType == Node.ELEMENT_NODE) visit(child, inner, children, childRuns, selector)
+      else if (child.nodeType == Node.ELEMENT_NODE) visit(child, inner, children, childRuns, matches)
     }
   }
   ownRun?.end()
@@ -83,13 +83,14 @@ function visit(element, outer, nodes, runs, selector) {
   else nodes.push(...children)
 }
 
-function readPage(scale, selector) {
+function readPage(scale, by, selector) {
+  let matches
   try {
-    if (selector) document.createDocumentFragment().querySelector(selector)
+    matches = matcherOf(by, selector)
   } catch {
     return {badSelector: true}
   }
   const roots = []
-  if (document.documentElement) visit(document.documentElement, topView(scale), roots, [], selector)
+  if (document.documentElement) visit(document.documentElement, topView(scale), roots, [], matches)
   return {address: location.href, roots}
 }
