@@ -128,6 +128,9 @@ func (t *turn) command(ctx context.Context) error {
 		}
 		return nil
 	default:
+		if holder, can := t.device.(executor.KeyHolder); can && t.step.Duration > 0 {
+			return t.repeat(func() error { return holder.HoldKey(ctx, t.step.Key, t.step.Duration) })
+		}
 		return t.repeat(func() error { return t.device.Press(ctx, t.step.Key) })
 	}
 }

@@ -150,7 +150,7 @@ func TestTypingIntoWhatIsNoField(t *testing.T) {
 		first, f := "Name", &fake{}
 		f.show = func() []screen.Element { return all(label(first, 100, 100), label("City", 100, 300)) }
 		f.react = func(action string) { _, _ = fmt.Sscanf(action, "type %s", &first) }
-		f.fails(t, "type \"Ada\" into \"Name\"\ntype \"Oslo\" into \"City\"", "went into the field before",
+		f.fails(t, "type \"Ada\" into \"Name\"\ntype \"Oslo\" into \"City\"", "went into another field",
 			"tap (100,100)", "clear", "type Ada", "tap (100,300)", "clear", "type Oslo")
 	})
 }

@@ -9,10 +9,7 @@ import (
 	"mobagent/screen"
 )
 
-var (
-	errNoField    = errors.New("that is no field: tapping it gave no field the focus, so nothing was typed")
-	errWrongField = errors.New("the text went into the field before it: tapping this one did not move the focus")
-)
+var errNoField = errors.New("that is no field: tapping it gave no field the focus, so nothing was typed")
 
 func (t *turn) typeText(ctx context.Context) error {
 	if err := t.device.CanType(ctx, t.step.Text); err != nil {
@@ -21,10 +18,16 @@ func (t *turn) typeText(ctx context.Context) error {
 	var field screen.Match
 	if t.step.Target != nil {
 		var err error
-		if field, err = t.focus(ctx); err != nil {
-			return err
+		for again := true; again; {
+			if field, err = t.focus(ctx); err == nil {
+				again, err = t.handlePopUps(ctx) // one that came up meanwhile has taken the focus
+			}
+			if err != nil {
+				return err
+			}
 		}
 	}
+	tapShowed := t.changed
 	secret := t.secrets.within(t.step.Text)
 	t.secrets.typing = t.secrets.typing || secret
 	err := t.act(ctx, field.Bounds, func() error {
@@ -50,8 +53,8 @@ func (t *turn) typeText(ctx context.Context) error {
 		t.report.Detail = "" // it may quote a part too short to recognise
 	}
 	if t.step.Target != nil {
-		if t.strayed(field) {
-			return errWrongField
+		if err := t.missed(ctx, field, tapShowed); err != nil {
+			return err
 		}
 		t.typedAt = field.Bounds
 	}
@@ -92,17 +95,6 @@ func (t *turn) focus(ctx context.Context) (screen.Match, error) {
 		return field, errNoField
 	}
 	return field, nil
-}
-
-// strayed reports whether the typing showed in the last step's field, and not in this one.
-func (t *turn) strayed(field screen.Match) bool {
-	shows := func(place image.Rectangle) bool { return slices.ContainsFunc(t.report.Changed, place.Overlaps) }
-	if field.Element.TakesText() || t.typedAt.Overlaps(field.Bounds) {
-		return false
-	}
-	// Where only a caption was found, its field is beside it or just below.
-	b := field.Bounds
-	return shows(t.typedAt) && !shows(image.Rect(0, b.Min.Y, t.verifier.Frame().Bounds().Dx(), b.Max.Y+3*b.Dy()))
 }
 
 // surelyEmpty saves the second that clearing takes on a phone, where tree and pixels agree that there is nothing to clear.

@@ -77,6 +77,11 @@ type Mouse interface {
 	RightClick(ctx context.Context, at image.Point) error
 }
 
+// A KeyHolder is a device whose keys can be kept down.
+type KeyHolder interface {
+	HoldKey(ctx context.Context, key screen.Key, hold time.Duration) error
+}
+
 // A Selector is a device whose elements can be picked by CSS.
 type Selector interface {
 	// SelectCSS returns the visible, uncovered elements that match.

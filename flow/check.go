@@ -14,11 +14,23 @@ import (
 // Check finds what would stop the flow halfway: a variable without a value, a missing file or column, and whatever
 // also objects to. That is called with each step, filled as far as its values are known beforehand, and may be nil.
 func (f *Flow) Check(values map[string]string, also func(Step) error) error {
+	return f.check(values, nil, also)
+}
+
+// CheckAssuming is Check for a run that will also have the promised variables, whose values are not known yet.
+func (f *Flow) CheckAssuming(values map[string]string, promised []string) error {
+	return f.check(values, promised, nil)
+}
+
+func (f *Flow) check(values map[string]string, promised []string, also func(Step) error) error {
 	if err := f.loadIncludes(); err != nil {
 		return err
 	}
 	c := checker{flow: f, also: also, given: map[string]string{}, pending: map[string]bool{}, written: map[string]bool{}}
 	maps.Copy(c.given, values)
+	for _, name := range promised {
+		c.pending[name] = true
+	}
 	for step := range Walk(f.Steps) {
 		if _, given := c.given[step.Variable]; given {
 			delete(c.given, step.Variable)

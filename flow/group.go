@@ -35,7 +35,7 @@ var groupVerbs = map[Group][]Verb{
 // Examples has a step of each form. Parse one to learn its group, and what it needs.
 var Examples = []string{
 	`tap "Play"`, `double-tap "Map"`, `long-press "Note" for 2s`, `right-click "File"`, `hover "Menu"`,
-	`swipe left on "Card"`, `scroll down until "About"`, `scroll-to "Footer"`, `drag "A" to "B"`, `press back`, `wait 2s`,
+	`swipe left on "Card"`, `scroll down until "About"`, `scroll-to "Footer"`, `drag "A" to "B"`, `press back`, `press right for 2s`, `wait 2s`,
 	`type "Milk" into "Title" enter`, `hide-keyboard`, `focus "Email"`, `select "France" in "Country"`,
 	`fire change on css:#size`, `on-dialog accept "an answer"`, `on-dialog dismiss`,
 	`launch Settings`, `open https://example.org`, `open https://example.org new-tab`, `forward`, `reload`,
@@ -62,7 +62,7 @@ func (s *Step) Group() Group {
 
 // NeedsBrowser reports whether the step, or one of its targets, works only on a web page.
 func (s *Step) NeedsBrowser() bool {
-	return s.NewTab || s.Full || s.hasTarget(screen.ByCSS, screen.ByXPath) ||
+	return s.NewTab || s.Full || s.Verb == Press && s.scalar("for") != "" || s.hasTarget(screen.ByCSS, screen.ByXPath) ||
 		slices.Contains([]Verb{RightClick, Hover, Forward, Reload, Clear, Focus, Fire, SwitchTab, CloseTab, OnDialog}, s.Verb) ||
 		slices.Contains([]Subject{URL, Title, Dialog, WholeText, HTML, Attribute}, s.Subject)
 }

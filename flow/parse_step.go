@@ -20,7 +20,7 @@ var options = map[Verb][]string{
 	Scroll:     {"on", "by", "for", "times", "until", "timeout"},
 	ScrollTo:   {"timeout"},
 	Drag:       {"for", "times", "timeout"},
-	Press:      {"times"},
+	Press:      {"for", "times"},
 	Expect:     {"tolerance", "timeout"},
 	Read:       {"as", "timeout"},
 	Screenshot: {"full"},

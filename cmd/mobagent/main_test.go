@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"mobagent/executor/browser"
+	"mobagent/internal/demo"
 	"mobagent/internal/testphone"
 	"mobagent/models"
 )
@@ -26,11 +27,22 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mobagent": m
 func TestScripts(t *testing.T) {
 	pages := httptest.NewServer(http.FileServer(http.Dir("testdata/pages")))
 	t.Cleanup(pages.Close)
+	game, err := demo.Serve(t.Context(), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { game.Close() })
 	// Scripts that start no phone of their own see a server with none, never the user's.
 	noPhones := testphone.StartServer(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
+			if strings.HasSuffix(env.WorkDir, "examples") {
+				if err := os.CopyFS(env.WorkDir, os.DirFS("../../examples")); err != nil {
+					return err
+				}
+			}
+			env.Setenv("GAME", game.URL(4))
 			if os.Getenv("MOBAGENT_MODELS") == "" {
 				return errors.New("MOBAGENT_MODELS is not set; run `make test`")
 			}
@@ -89,7 +101,7 @@ func phoneCommand(t *testing.T, script *testscript.TestScript, args []string) {
 		script.Check(errors.Join(png.Encode(file, phone.Picture()), file.Close()))
 	default:
 		s := phone.State()
-		_, _ = fmt.Fprintf(script.Stdout(), "saved=%q pinned=%v opened=%q touches=%d dumped=%v\n",
-			s.Saved, s.Pinned, s.Opened, len(s.Touches), strings.Contains(strings.Join(s.Commands, "\n"), "uiautomator"))
+		_, _ = fmt.Fprintf(script.Stdout(), "saved=%q pinned=%v opened=%q touches=%d dumped=%v dark=%v\n",
+			s.Saved, s.Pinned, s.Opened, len(s.Touches), strings.Contains(strings.Join(s.Commands, "\n"), "uiautomator"), s.DarkMode)
 	}
 }

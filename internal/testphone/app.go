@@ -20,7 +20,11 @@ func (s *State) touch(touch Touch) {
 		}
 	case touch.Gesture == "swipe":
 		if list := window.at(touch.From, func(v *view) bool { return v.class == listClass }); list != nil {
-			s.Scroll = max(0, min(s.Scroll+touch.From.Y-touch.To.Y, archiveRows*s.dp(rowHeight)-list.bounds.Dy()))
+			scroll := &s.Scroll
+			if s.App == Settings {
+				scroll = &s.settingsScroll
+			}
+			*scroll = max(0, min(*scroll+touch.From.Y-touch.To.Y, list.overflow))
 		}
 	}
 }
@@ -32,6 +36,8 @@ func (s *State) press(key string) {
 		s.keyboardAt = time.Time{}
 	case name == "BACK" && s.App == Notes && s.InArchive:
 		s.InArchive = false
+	case name == "BACK" && s.App == Settings && s.SettingsPage != "":
+		s.SettingsPage = ""
 	case name == "BACK" || name == "HOME":
 		s.show(Launcher)
 	case name == "POWER":
@@ -93,6 +99,9 @@ func (s *State) show(app string) {
 func (s *State) stop(app string) {
 	if s.App == app {
 		s.show(Launcher)
+	}
+	if app == Settings {
+		s.SettingsPage, s.settingsScroll = "", 0
 	}
 	if app == Notes {
 		s.Title, s.Caret, s.Pinned, s.InArchive, s.Scroll, s.Opened = "", 0, false, false, 0, ""

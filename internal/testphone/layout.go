@@ -33,6 +33,7 @@ type view struct {
 
 	bounds           image.Rectangle
 	checked, focused bool
+	overflow         int // how far a list can scroll
 	tap              func(*State)
 	children         []*view
 }
@@ -104,10 +105,7 @@ func (s State) layout() *view {
 			{class: buttonClass, id: "settings", text: "Settings", bounds: right, tap: func(s *State) { s.show(Settings) }},
 		}
 	case s.App == Settings:
-		window.children = []*view{
-			heading("Settings"),
-			{class: checkboxClass, id: "dark", text: "Dark mode", checked: s.DarkMode, bounds: s.row(1), tap: func(s *State) { s.DarkMode = !s.DarkMode }},
-		}
+		window.children = s.settings(heading(cmp.Or(s.SettingsPage, "Settings")))
 	case s.InArchive:
 		window.children = s.archive(heading(cmp.Or(prefixed("Opened ", s.Opened), "All notes")))
 	default:
@@ -132,19 +130,32 @@ func (s State) editor() []*view {
 }
 
 func (s State) archive(heading *view) []*view {
-	back := &view{class: backClass, description: "Navigate up", bounds: s.row(0), tap: func(s *State) { s.InArchive = false }}
-	back.bounds.Max.X = back.bounds.Min.X + back.bounds.Dy()
-	heading.bounds.Min.X = back.bounds.Max.X + s.dp(margin)
-
-	list := &view{class: listClass, id: "list", bounds: image.Rectangle{Min: image.Pt(0, s.dp(statusBar+rowHeight)), Max: s.space()}}
+	var rows []*view
 	for n := 1; n <= archiveRows; n++ {
 		name := fmt.Sprint("Note ", n)
-		row := &view{class: textClass, id: "row", text: name, bounds: s.row(n).Sub(image.Pt(0, s.Scroll)), tap: func(s *State) { s.Opened = name }}
-		if row.bounds.Overlaps(list.bounds) {
+		rows = append(rows, &view{class: textClass, id: "row", text: name, tap: func(s *State) { s.Opened = name }})
+	}
+	return []*view{s.backButton(heading, func(s *State) { s.InArchive = false }), heading, s.list(rows, s.Scroll)}
+}
+
+// backButton moves the heading aside.
+func (s State) backButton(heading *view, tap func(*State)) *view {
+	back := &view{class: backClass, description: "Navigate up", bounds: s.row(0), tap: tap}
+	back.bounds.Max.X = back.bounds.Min.X + back.bounds.Dy()
+	heading.bounds.Min.X = back.bounds.Max.X + s.dp(margin)
+	return back
+}
+
+// list lays rows out under the heading, moved up by scroll pixels.
+func (s State) list(rows []*view, scroll int) *view {
+	list := &view{class: listClass, id: "list", bounds: image.Rectangle{Min: image.Pt(0, s.dp(statusBar+rowHeight)), Max: s.space()}}
+	list.overflow = len(rows)*s.dp(rowHeight) - list.bounds.Dy()
+	for i, row := range rows {
+		if row.bounds = s.row(i + 1).Sub(image.Pt(0, scroll)); row.bounds.Overlaps(list.bounds) {
 			list.children = append(list.children, row)
 		}
 	}
-	return []*view{back, heading, list}
+	return list
 }
 
 func prefixed(prefix, text string) string {

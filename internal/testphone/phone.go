@@ -3,7 +3,8 @@
 //
 // It starts on a home screen with two apps. Notes (org.example.notes) has a field "Title", a checkbox "Pinned", the
 // buttons "Save" and "Archive", and behind the latter a scrolling list from "Note 1" to "Note 40". Settings
-// (com.android.settings) has a checkbox "Dark mode". Every screen is drawn, and has a matching tree.
+// (com.android.settings) has a list of pages, among them "Display" with a checkbox "Dark theme", and "About phone".
+// Every screen is drawn, and has a matching tree.
 //
 //	phone := testphone.Start(t, testphone.Profile{})
 //	device, err := android.Open(ctx, android.Options{Server: phone.Server.Address})

@@ -80,7 +80,9 @@ type State struct {
 	InArchive bool
 	Scroll    int
 	Opened    string
-	DarkMode  bool
+	// SettingsPage is the page that Settings shows, or empty for its first.
+	SettingsPage string
+	DarkMode     bool
 	// URL is the latest one opened.
 	URL string
 
@@ -106,9 +108,10 @@ type State struct {
 	// Overlaps counts the dumps that began during another.
 	Overlaps int
 
-	selected   bool      // the whole title is selected
-	keyboardAt time.Time // when the keyboard comes up; zero while it stays down
-	switchedAt time.Time // when Keyboard was chosen
+	settingsScroll int
+	selected       bool      // the whole title is selected
+	keyboardAt     time.Time // when the keyboard comes up; zero while it stays down
+	switchedAt     time.Time // when Keyboard was chosen
 }
 
 func newState(profile Profile) State {

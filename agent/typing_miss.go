@@ -1,0 +1,75 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"mobagent/screen"
+)
+
+const (
+	// fieldReach is how many of its heights below a caption its field may end.
+	fieldReach = 3
+	// edgeLevel is the least step in brightness that counts as a field's rim; the faintest fills in use differ by 10.
+	edgeLevel = 6
+)
+
+var (
+	errWrongField = errors.New("the text went into another field: tapping this one did not move the focus")
+	errNotTaken   = errors.New("that is no field: nothing there took the text")
+)
+
+// missed returns the proof, if there is one, that the typing did not go where the step said. A missing echo alone is none.
+func (t *turn) missed(ctx context.Context, field screen.Match, tapShowed bool) error {
+	e, b, frame := field.Element, field.Bounds, t.aimedAt.frame
+	if e.TakesText() && e.Sources.Has(screen.FromTree) {
+		return nil
+	}
+	var changed image.Rectangle
+	for _, region := range t.report.Changed {
+		changed = changed.Union(region)
+	}
+	shows := func(place image.Rectangle) bool { return slices.ContainsFunc(t.report.Changed, place.Overlaps) }
+	// Where only a caption was found, its field is beside it or just below.
+	echoed := shows(image.Rect(0, b.Min.Y, frame.Bounds().Dx(), b.Max.Y+fieldReach*b.Dy()))
+	if scrolled := changed.Dy() > frame.Bounds().Dy()/2; t.sight.dom != nil && (!echoed || scrolled) {
+		if ignores, err := t.sight.dom.IgnoresKeys(ctx); err != nil {
+			return err
+		} else if ignores {
+			return errNotTaken
+		}
+	}
+	inOtherField := slices.ContainsFunc(t.aimedAt.elements.Elements, func(other screen.Element) bool { return other.TakesText() && shows(other.Bounds) })
+	switch {
+	case echoed || e.TakesText() || t.typedAt.Overlaps(b):
+	case shows(t.typedAt), inOtherField && !tapShowed:
+		return errWrongField
+	case !tapShowed && !t.changed && t.step.Target.By != screen.ByPoint && isBareText(frame, field):
+		return errNotTaken
+	}
+	return nil
+}
+
+// isBareText reports whether a text has neither a placeholder's grey, nor a rim or an underline below it.
+func isBareText(frame *screen.Frame, text screen.Match) bool {
+	if e := text.Element; e.Kind != screen.Text || e.Color == "" || e.Color == "gray" {
+		return false
+	}
+	b := text.Bounds
+	for y := b.Max.Y; y < min(b.Max.Y+fieldReach*b.Dy(), frame.Bounds().Dy()); y++ {
+		// A field beside a caption is anywhere on its row, so any level run that is longer than letters are will do.
+		run := 0
+		for x := range frame.Bounds().Dx() {
+			above, below := frame.Pixels.RGBAAt(x, y-1), frame.Pixels.RGBAAt(x, y)
+			step := int(above.R) + int(above.G) + int(above.B) - int(below.R) - int(below.G) - int(below.B)
+			if run++; max(step, -step) < 3*edgeLevel {
+				run = 0
+			} else if run > 2*b.Dy() {
+				return false
+			}
+		}
+	}
+	return true
+}
