@@ -30,6 +30,7 @@ func runCommand() *cli.Command {
 			`mobagent run "turn on dark mode"`,
 			`mobagent run -e 'launch Settings' -e 'scroll down until "About phone"'`,
 			`mobagent run shop.flow --url game.html --vision-only --var item=Lantern`,
+			`mobagent run "buy a lantern" --url game.html --record shop.flow`,
 			`mobagent run flows/ --tag smoke --retries 1 --junit results.xml`,
 			`PASSWORD=... mobagent run login.flow --secret PASSWORD --json`,
 		),
@@ -45,7 +46,7 @@ func runCommand() *cli.Command {
 				Usage: "keep the latest `N` folders under runs/; 0 keeps all", Action: notNegative[int]("keep-runs"),
 			},
 			visionOnlyFlag(), timeoutFlag(), outFlag(), jsonFlag(),
-		}, valueFlags(), deviceFlags(), perceptionFlags(), modelFlags()),
+		}, valueFlags(), recordFlags(), deviceFlags(), perceptionFlags(), modelFlags()),
 		Action: run,
 	}
 }
