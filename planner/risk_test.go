@@ -1,0 +1,54 @@
+package planner
+
+import (
+	"testing"
+
+	"mobagent/flow"
+	"mobagent/screen"
+)
+
+func TestRiskOfATap(t *testing.T) {
+	for _, c := range []struct {
+		goal, label string
+		risky       bool
+	}{
+		{"look at the basket", "Pay now", true}, {"check my order status", "Place order", true}, {"get more gems", "$4.99", true},
+		{"add tea to the basket, but don't pay", "Pay", true}, {"fill the basket and buy nothing", "Buy", true},
+		{"buy a lantern", "Delete", true}, {"delete the note Milk", "Delete account", true}, {"delete the note", "Delete all", true},
+		{"read the last message", "Send", true}, {"draft an email without sending", "Send", true}, {"открой заметку", "Удалить", true},
+		{"buy a lantern", "Pay now", false}, {"open Notes and delete the note Milk", "Remove", false}, {"Please delete my account", "Delete account", false},
+		{"message Ann that I am late", "Send", false}, {`click on the "Delete" button`, "Delete", false}, {"удали заметку", "Удалить", false},
+		{"look around", "Payment methods", false}, {"look around", "Deleted items", false}, {"look around", "Save", false},
+	} {
+		m := rows(thing(screen.Button, c.label))
+		risk := NewSession(Options{}, Task{Goal: c.goal}).Risk(flow.Step{Verb: flow.Tap}, []screen.Match{{Element: m.Elements[0], Bounds: m.Elements[0].Bounds}}, m)
+		if (risk != "") != c.risky {
+			t.Errorf("%q, tap %q: got %q", c.goal, c.label, risk)
+		}
+	}
+}
+
+func TestRiskOfOtherSteps(t *testing.T) {
+	chat := rows(screen.Element{Kind: screen.Input, Label: "Message", Flags: screen.Focused}, screen.Element{Kind: screen.Icon, Icon: "send"})
+	search := rows(screen.Element{Kind: screen.Input, Label: "Search", Flags: screen.Focused}, thing(screen.Button, "Buy"))
+	s := NewSession(Options{}, Task{Goal: "look up tea on Wikipedia and at docs.example.net"})
+	for _, c := range []struct {
+		line  string
+		on    *screen.Map
+		risky bool
+	}{
+		{"press enter", chat, true}, {`type "hi\n"`, chat, true}, {`type "hi"`, chat, false}, {"press enter", search, false},
+		{"tap at:50%,11.5%", chat, true}, {"clear cookies", chat, true}, {"on-dialog accept", chat, true}, {"on-dialog dismiss", chat, false},
+		{"open https://shop.example/basket", chat, false}, {"open https://en.wikipedia.org/", chat, false}, {"open https://docs.example.net/a", chat, false},
+		{"open https://wikipedia.org.other.example/", chat, true}, {"open https://look.com/", chat, true}, {"open http://shop.example:81/", chat, true},
+	} {
+		step, err := flow.ParseStep(c.line)
+		var matches []screen.Match
+		if step.Target != nil {
+			matches, err = screen.Finder{Map: c.on}.All(*step.Target)
+		}
+		if risk := s.Risk(step, matches, c.on); err != nil || (risk != "") != c.risky {
+			t.Errorf("%s: got %q, %v", c.line, risk, err)
+		}
+	}
+}
