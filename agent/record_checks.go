@@ -55,7 +55,7 @@ func (w *recorder) landmark(m *screen.Map, others ...*screen.Map) (screen.Target
 		return screen.Match{Element: e, Bounds: e.Bounds}.Ink().Dy() / max(1, len(e.Lines))
 	}
 	worded := slices.DeleteFunc(slices.Clone(m.Elements), func(e screen.Element) bool {
-		return e.Behind || e.Key || len(e.Text) < 2 || !strings.ContainsFunc(e.Text, unicode.IsLetter) || planner.Busy(&screen.Map{Elements: []screen.Element{e}})
+		return e.Behind || e.Key || !legible(e.Text) || !strings.ContainsFunc(e.Text, unicode.IsLetter) || planner.Busy(&screen.Map{Elements: []screen.Element{e}})
 	})
 	slices.SortStableFunc(worded, func(a, b screen.Element) int { return cmp.Or(rank(a)-rank(b), height(b)-height(a)) })
 	for _, e := range worded {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"mobagent/flow"
 	"mobagent/planner"
 	"mobagent/screen"
+	"mobagent/verifier"
 )
 
 // The words by which steps are told apart. Where they fail, in another language, a flow is only longer.
@@ -148,12 +150,13 @@ func says(e screen.Element, words *regexp.Regexp) bool {
 	return slices.ContainsFunc([]string{e.Text, e.Label, e.Icon}, words.MatchString)
 }
 
-// sameScreen compares words and states, since a background's shapes come and go as icons.
+// sameScreen compares words and states. A clock may tick, and a background's specks come and go as icons, toggles and lone glyphs.
 func sameScreen(a, b *screen.Map) bool {
-	worded := func(m *screen.Map) planner.Signature {
-		words := *m
-		words.Elements = slices.DeleteFunc(slices.Clone(m.Elements), func(e screen.Element) bool { return e.Text+e.Icon == "" && !e.Kind.Toggles() })
-		return planner.Sign(&words)
-	}
-	return worded(a) == worded(b)
+	return planner.Sign(a) == planner.Sign(b) || !slices.ContainsFunc(verifier.CompareMaps(a, b), func(c verifier.Change) bool {
+		e := cmp.Or(c.After, c.Before)
+		return e == nil || c.Kind == verifier.TextChanged || c.Kind == verifier.StateChanged || e.Sources.Has(screen.FromTree) || legible(e.Text)
+	})
 }
+
+// legible reports whether a text is more than OCR makes of a speck: three letters or digits, or one of a denser script.
+func legible(text string) bool { return len(skeleton(text)) >= 3 }

@@ -161,7 +161,7 @@ func (m *Map) anchorsFor(e Element, place Place) (anchors []Target) {
 			if strings.IndexFunc(row.Text, unicode.IsLetter) > 0 { // a price or a count, such as "120 coins"
 				n.doubt++
 			}
-			if !other.ExactText && (other.Confidence < surelyRead || len(row.Text) < 2) {
+			if !other.ExactText && (other.Confidence < surelyRead || len(row.Text) < 3) {
 				n.doubt++
 			}
 			found = append(found, n)
