@@ -42,7 +42,7 @@ DIST = mobagent-$(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: build setup demo test lint install uninstall bench dist env clean
+.PHONY: build setup demo test lint install uninstall bench miniwob dist env clean
 
 build: needs-build bin/$(RUNTIME)
 	@echo "building bin/mobagent" >&2
@@ -88,6 +88,10 @@ bench: needs-build+bench build .tools/ppocr .tools/peers $(SCREENS)
 	$(TEST_ENV) bin/mobagent bench '$(SCREENS)'
 	$(TEST_ENV) PYTHONPATH=.tools/peers python3 benchmarks/peers/compare.py '$(SCREENS)'
 
+# MINIWOB holds more options, such as: -players goal,plain -sights tree,vision -model qwen3.5:4b
+miniwob: needs-build+browser build .tools/ppocr .tools/miniwob
+	$(BUILD_ENV) $(TEST_ENV) $(GO) run -tags $(TAGS) ./benchmarks/miniwob -pages .tools/miniwob/miniwob/html $(MINIWOB)
+
 dist: build
 	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)
 	cp -R bin/mobagent bin/$(RUNTIME) LICENSE $(RUNTIME_DIR)/onnxruntime-*.txt README.md docs dist/$(DIST)
@@ -121,6 +125,9 @@ $(PYTHON_DIR):
 
 .tools/ppocr: | build
 	@scripts/test-models.sh bin/mobagent $@
+
+.tools/miniwob:
+	@scripts/wheel.sh miniwob==1.1.0 any 297006e84219d56ad037e843527ed773a4a82509dc43b6031ec4a3ad3e3e61d9 $@ 'miniwob/html/*'
 
 .tools/screens:
 	$(BUILD_ENV) $(GO) run ./scripts/screens $@
