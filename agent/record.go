@@ -62,6 +62,12 @@ func (w *recorder) record(ctx context.Context, ended GoalEnded) *recording.Recor
 		start = ended.Moves[0].Map
 	}
 	moves := w.withReadings(ended.Moves)
+	markDeadEnds(moves)
+	for _, move := range moves {
+		if move.Undone {
+			w.notify("not recorded, as a dead end: " + move.Result.Step)
+		}
+	}
 	steps := w.stepsOf(ctx, moves, ended.Map, true)
 	if answer, found := w.reading(ended.Answer, nil, ended.Map, answerVariable); found {
 		steps = append(steps, answer)

@@ -61,7 +61,10 @@ func (w *recorder) landmark(m *screen.Map, others ...*screen.Map) (screen.Target
 	for _, e := range worded {
 		// Only its simplest name counts: a neighbour's move makes nothing new.
 		target, named := screen.Finder{Map: m, Purpose: screen.ToSee}.TargetFor(e)
-		if target = w.general(target, others); named && w.public(target) && !slices.ContainsFunc(others, func(o *screen.Map) bool { return planner.Shows(o, target) }) {
+		if !named || !w.public(target) {
+			continue
+		}
+		if target = w.general(target, others); !slices.ContainsFunc(others, func(o *screen.Map) bool { return planner.Shows(o, target) }) {
 			return target, true
 		}
 	}

@@ -12,13 +12,13 @@ import (
 	"mobagent/verifier"
 )
 
-// The words by which steps are told apart. Where they fail, in another language, a flow is only longer.
+// The words by which steps are told apart. A letter beyond English may be any deed.
 var (
 	wayBack    = regexp.MustCompile(`(?i)^\W*(back|go back|navigate up|close|cancel|no|×|x)\W*$`)
 	refusing   = regexp.MustCompile(`(?i)^\W*(cancel|no)\W*$`)
 	dismissive = regexp.MustCompile(`(?i)^\W*(not now|no,? thanks|(maybe|remind me) later|later|dismiss|got it)\W*$`)
-	deed       = regexp.MustCompile(`(?i)\b(add|apply|accept|archive|book|buy|claim|collect|confirm|copy|create|delete|done|download|equip|follow|get|install|` +
-		`invite|join|like|mark|ok|open|order|pay|post|redeem|register|remove|reset|save|sell|send|set|share|spin|start|submit|subscribe|turn|update|upgrade|use|vote|yes)\b`)
+	deed       = regexp.MustCompile(`(?i)[^\PL[:ascii:]]|\b(add|apply|accept|archive|book|bookmark|buy|claim|collect|confirm|copy|create|delete|done|download|equip|favou?rite|follow|get|install|` +
+		`invite|join|like|mark|ok|open|order|pay|post|redeem|register|remove|reset|save|sell|send|set|share|spin|star|start|submit|subscribe|turn|update|upgrade|use|vote|yes)\b`)
 	homeScreen = regexp.MustCompile(`(?i)launcher|\.home$|systemui`)
 )
 

@@ -24,7 +24,7 @@ const (
 
 // lasting returns, for a target that holds only while the layout does, a name or a sprite if either means the element alone.
 func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target, e screen.Element) *screen.Target {
-	if target == nil || target.By != screen.ByPoint && target.Nth == 0 {
+	if target == nil || target.By != screen.ByPoint && target.Nth == 0 && w.public(*target) {
 		return target
 	}
 	if e.Bounds.Dx() == 1 {
@@ -44,12 +44,20 @@ func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target
 	}
 	if counted := finder.PlaceOf(e); target.By == screen.ByPoint && counted.Nth > 0 && w.public(counted) {
 		target = &counted
+	} else if at := screen.Center(e.Bounds); !w.public(*target) {
+		target = &screen.Target{By: screen.ByPoint, At: move.Map.Percent(at.X, at.Y)}
 	}
 	w.doubt("Nothing tells %s from the rest but its place, so that step needs the same layout.", target)
 	return target
 }
 
+// public reports whether a target gives away no secret.
 func (w *recorder) public(target screen.Target) bool {
+	for part := range target.Parts {
+		if w.secrets.resembles(part.Value) {
+			return false
+		}
+	}
 	return w.secrets.redact(target.String()) == target.String()
 }
 

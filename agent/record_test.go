@@ -145,6 +145,12 @@ func TestRecordKeepsWhatMattered(t *testing.T) {
 			want:  "tap \"Add to cart\"\ntap \"Close\"\ntap \"Cart\"\nexpect \"One rope\"",
 		},
 		{
+			name:  "nor is what may be one",
+			app:   tour{"home": {"В корзину>added", "Cart>cart"}, "added": {"Thanks", "Close>home"}, "cart": {"One rope"}},
+			steps: []string{"tap 1", "tap 2", "tap 2!One rope"},
+			want:  "tap \"В корзину\"\ntap \"Close\"\ntap \"Cart\"\nexpect \"One rope\"",
+		},
+		{
 			name:  "scrolls become a search",
 			app:   tour{"home": {"First", "up>middle"}, "middle": {"Second", "up>end"}, "end": {"About>about"}, "about": {"Version"}},
 			steps: []string{"scroll 0 down", "scroll 0 down", "tap 1!Version"},

@@ -152,7 +152,7 @@ func (w *recorder) reading(value string, only *screen.Element, m *screen.Map, na
 	finder := screen.Finder{Map: m, Purpose: screen.ToRead}
 	for _, e := range m.Elements {
 		before, after, holds := strings.Cut(e.Text, value)
-		if value == "" || !holds || e.Behind || only == nil && e.TakesText() || only != nil && e.Bounds != only.Bounds {
+		if value == "" || !holds || e.Behind || w.secrets.shows(e.Text, e.Bounds) || only == nil && e.TakesText() || only != nil && e.Bounds != only.Bounds {
 			continue
 		}
 		var targets []screen.Target

@@ -56,6 +56,8 @@ func (s *secrets) spot(frame *screen.Frame, m *screen.Map) {
 			if s.resembles(text) {
 				s.readings[text] = true
 				places = append(places, e.Bounds)
+			} else if s.shows(text, e.Bounds) {
+				s.readings[screen.Quote(text)] = true // as messages name it; bare, a digit is everywhere
 			}
 		}
 	}
