@@ -60,6 +60,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits,
 			"phone": func(script *testscript.TestScript, _ bool, args []string) { phoneCommand(t, script, args) },
+			"model": func(script *testscript.TestScript, _ bool, args []string) { modelCommand(t, script, args) },
 		},
 	})
 }
