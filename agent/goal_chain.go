@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/planner"
 	"mobagent/screen"
@@ -64,7 +65,7 @@ func (p *pursuit) take(ctx context.Context, chosen planner.Move, shown *screen.M
 		}
 		return t.perform(ctx)
 	})
-	move.Frame, move.Map = cmp.Or(move.Frame, p.frame), cmp.Or(move.Map, p.seen)
+	move.Frame, move.Map = cmp.Or(move.Frame, p.looked.frame), cmp.Or(move.Map, p.seen)
 	if err == nil {
 		err = p.awaitEffect(ctx, move, &ended.StepResult)
 	}
@@ -79,6 +80,11 @@ func (p *pursuit) take(ctx context.Context, chosen planner.Move, shown *screen.M
 		p.options.Goals.Memory.Set(chosen.Step.Variable, p.session.Redact(p.values[chosen.Step.Variable]))
 	}
 	p.session.Tell("%s: %s", ended.Step, outcomeOf(ended.StepResult))
+	if page, is := p.device.(executor.Page); is {
+		if message, shown := page.TakeDialog(); shown { // frames do not show it
+			p.session.Tell("The page showed a pop-up, which has been closed: %.300q", p.session.Redact(message))
+		}
+	}
 	return passed, p.progress.Took(ended.Step, planner.Sign(move.Map), passed && ended.Verdict != "unchanged")
 }
 
@@ -134,7 +140,7 @@ func (p *pursuit) vet(ctx context.Context, t *turn, chosen planner.Move, shown *
 	if err := p.look(ctx); err != nil {
 		return err
 	}
-	if move.Frame, move.Map = p.frame, p.seen; !chosen.StillInPlace(shown, p.seen) {
+	if move.Frame, move.Map = p.looked.frame, p.seen; !chosen.StillInPlace(shown, p.seen) {
 		return errAbsent
 	}
 	if move.Element, move.To = chosen.Element, chosen.To; len(matches) > 0 && t.step.Target.By != screen.ByPoint {

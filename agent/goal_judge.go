@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,8 +43,10 @@ func (p *pursuit) judge(ctx context.Context, proposal *planner.Proposal, whole b
 		default:
 			return false, nil
 		}
-		reflection, err := p.session.Reflect(ctx, p.scene(ctx, p.frame, p.seen), doubt)
-		if err != nil {
+		reflection, err := p.session.Reflect(ctx, p.scene(ctx, p.looked.frame, p.seen), doubt)
+		if stop, is := errors.AsType[*planner.Stop](err); is && stop.Ending == planner.InvalidReply && !claimed {
+			return false, nil // the operator sees the screen next, and can do without
+		} else if err != nil {
 			return false, err
 		}
 		if reflection.Outcome != planner.Loading {
@@ -82,7 +85,7 @@ func (p *pursuit) proves(evidence planner.Evidence) bool {
 // heed acts on the reflector's word. Its word that the goal is met counts only with evidence that is on the screen.
 func (p *pursuit) heed(ctx context.Context, reflection planner.Reflection, proposal *planner.Proposal, claimed bool) (met bool, err error) {
 	if claimed && reflection.GoalMet {
-		for _, words := range []string{reflection.Evidence, p.filled(proposal.Expect)} {
+		for _, words := range []string{reflection.Evidence, p.filled(proposal.Expect), p.answer(proposal)} {
 			if evidence, found := planner.FindEvidence(words, p.seen); found {
 				p.ended.Evidence = &evidence.Target
 				return true, nil

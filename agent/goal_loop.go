@@ -23,9 +23,11 @@ type pursuit struct {
 	maxSteps int
 	progress planner.Progress
 	ended    GoalEnded
-	// frame and seen are the latest look.
-	frame *screen.Frame
-	seen  *screen.Map
+	// looked is the latest look, and seen its map with the app.
+	looked *view
+	seen   *screen.Map
+	// harder is set once a reply got nowhere: the model may lack something that only a dearer look finds.
+	harder bool
 	// cause is the latest move that changed the screen, or nil.
 	cause *Move
 	// stalled says that the latest step that should have done something did nothing, and that nothing has happened since.
@@ -38,7 +40,7 @@ func (p *pursuit) loop(ctx context.Context) error {
 		if err := p.look(ctx); err != nil {
 			return err
 		}
-		proposal, err := p.session.Propose(ctx, p.scene(ctx, p.frame, p.seen))
+		proposal, err := p.session.Propose(ctx, p.scene(ctx, p.looked.frame, p.seen))
 		switch {
 		case err != nil:
 			return err
@@ -60,6 +62,10 @@ func (p *pursuit) loop(ctx context.Context) error {
 		if err := p.progress.EndRound(); err != nil {
 			return err
 		}
+		if p.progress.Idle() && !p.harder {
+			// What only the harder look sees would seem to have been brought about.
+			p.harder, p.cause = true, nil
+		}
 	}
 }
 
@@ -69,11 +75,14 @@ func (p *pursuit) look(ctx context.Context) error {
 		return err
 	}
 	current, err := p.current(ctx, need{tree: true})
+	if err == nil && p.harder && !current.need.harder {
+		current, err = p.lookHarder(ctx, current)
+	}
 	if err != nil {
 		return err
 	}
-	if p.frame != current.frame || p.seen == nil {
-		p.frame, p.seen = current.frame, p.withApp(ctx, current.elements)
+	if p.looked != current {
+		p.looked, p.seen = current, p.withApp(ctx, current.elements)
 	}
 	return planner.Challenge(p.seen)
 }

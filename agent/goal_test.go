@@ -151,6 +151,14 @@ func TestGoalsInTime(t *testing.T) {
 			t.Fatal(err, result.ModelCalls, f.actions)
 		}
 	})
+	scenario(t, "a reply that gets nowhere brings a harder look", func(t *testing.T) {
+		f, model := showing(classed(faint, label("Skip", 100, 100))), scriptedmodel.Say(replyOf("continue", "", "wait 1s"), replyOf("continue", "", "scroll down"), givesUp)
+		f.shown = phoneApp.at("home").shown
+		_, _ = goalAgent(t, f, Options{}, planner.Options{Model: model}).Pursue(t.Context(), "get past the advert")
+		if first, last := model.Asked[0].Prompt, model.Asked[2].Prompt; strings.Contains(first, "Skip") || !strings.Contains(last, "Skip") {
+			t.Fatal(first, last)
+		}
+	})
 	scenario(t, "the screen moves on while the model thinks", func(t *testing.T) {
 		rope, lamp := label("Rope", 100, 100), label("Lamp", 100, 100)
 		rope.ID, lamp.ID = 1, 1

@@ -55,6 +55,13 @@ type Run struct {
 
 // LoadMemory reads a memory's file, which need not exist yet.
 func LoadMemory(path string) (*Memory, error) {
+	// Save replaces the file, which must not happen to a link or a device.
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is no ordinary file", path)
+	}
 	m := &Memory{path: path}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {

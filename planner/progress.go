@@ -107,3 +107,6 @@ func (p *Progress) EndRound() error {
 	}
 	return nil
 }
+
+// Idle reports whether the last reply brought nothing new.
+func (p *Progress) Idle() bool { return p.idle > 0 }

@@ -95,7 +95,7 @@ var allTools = []tool{
 	{name: "read-attribute", group: Page, needs: withDOM, takes: "id text name", step: flow.Step{Verb: flow.Read, Subject: flow.Attribute}},
 	{name: "fire", group: Page, needs: withDOM, takes: "id text", about: "a DOM event"},
 	{name: "clear", group: Page, needs: inBrowser, takes: "text", about: "cookies, cache or storage"},
-	{name: "on-dialog", group: Page, needs: inBrowser, takes: "text", about: "accept or dismiss the page's next pop-up questions"},
+	{name: "on-dialog", group: Page, needs: inBrowser, takes: "text", about: "accept or dismiss the page's next pop-up question"},
 }
 
 // ParseGroups reads names of groups.

@@ -33,6 +33,7 @@ func main() {
 	flag.IntVar(&s.calls, "calls", 10, "the model calls that an episode may take")
 	flag.StringVar(&s.model.Model, "model", provider.DefaultModel, "the model, as NAME or PROVIDER:NAME")
 	flag.IntVar(&s.model.MaxOutput, "max-output", 0, "cap a reply at this many tokens")
+	flag.DurationVar(&s.model.Timeout, "model-timeout", provider.DefaultTimeout, "give up on a call after this long")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, s)

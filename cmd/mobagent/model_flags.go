@@ -43,7 +43,7 @@ func modelFlags() []cli.Flag {
 		m.text("caption-model", "caption nameless icons with the vision `MODEL`", ""),
 		m.text("fallback-model", "ask `MODEL` when the operator is unsure, or its replies are invalid", ""),
 		m.number("min-confidence", "the operator is unsure below this `SHARE`", planner.DefaultMinConfidence),
-		m.list("price", "what a million tokens cost, as `[MODEL=]INPUT,OUTPUT[,CACHED]`; may be repeated"),
+		m.list("price", "the `COSTS` of a million tokens, as [MODEL=]INPUT,OUTPUT[,CACHED]; may be repeated"),
 		m.text("images", "`WHEN` to send screenshots: auto, on or off", "auto"),
 		m.count("image-size", "shrink a screenshot's longer side to `PIXELS`", planner.DefaultImageSize),
 		m.count("image-quality", "a screenshot's JPEG `QUALITY`", planner.DefaultImageQuality),

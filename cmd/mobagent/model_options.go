@@ -148,7 +148,10 @@ func readKnowledge(c *cli.Context, goals *planner.Options) (err error) {
 		}
 	}
 	if path := c.String("memory"); path != "" {
-		if goals.Memory, err = planner.LoadMemory(path); err != nil {
+		if goals.Memory, err = planner.LoadMemory(path); err == nil && c.Command.Name != "plan" {
+			err = goals.Memory.Save() // better to learn now that it cannot be written
+		}
+		if err != nil {
 			return fmt.Errorf("--memory: %w", err)
 		}
 	}
