@@ -42,7 +42,7 @@ var hazards = sync.OnceValue(func() []hazard {
 			`delete|remove|erase|wipe|uninstall|discard|destroy|reset|factory reset|clear|empty|trash|get rid of|deactivate`,
 			`удали|стереть|сотри|lösche|entferne|elimina|borra|supprime|exclui|删除|削除`),
 		newHazard("sends",
-			`\b(?:send|resend|post|publish|tweet)\b`,
+			`\b(?:send|resend|publish|tweet)\b|\bpost(?:\W*$| (?:now|it|to|comment|reply|review)\b)`,
 			`send|resend|post|publish|tweet|reply|forward|share|text|message|e-?mail|tell|invite|submit|comment`,
 			`отправ|опублику|опубликовать|sende[ n]|envia|envía|envoie|envoyer|发送|送信`),
 	}
@@ -60,6 +60,12 @@ var (
 // The matches are those of its targets on the screen as it is now.
 func (s *Session) Risk(step flow.Step, matches []screen.Match, m *screen.Map) string {
 	if s.options.AllowRisky {
+		return ""
+	}
+	// Pixels do not show the focus, but Enter right after typing goes to the field that was typed into.
+	searching := s.searching
+	s.searching = step.Verb == flow.Type && len(matches) == 1 && isSearch(matches[0].Element)
+	if searching && step.Key == "enter" {
 		return ""
 	}
 	goal := refusal.ReplaceAllString(s.task.Goal, "")
@@ -97,7 +103,7 @@ func consequences(step flow.Step, matches []screen.Match, m *screen.Map) (words 
 		return []string{"Delete"}
 	case (step.Key == "enter" || step.Key == "space") && focus >= 0 && !inField && operable(front[focus]):
 		words = buttonWords(front[focus])
-	case step.Key == "enter" && inField && strings.Contains(strings.ToLower(front[focus].Label), "search"):
+	case step.Key == "enter" && inField && isSearch(front[focus]):
 		return nil
 	case step.Key == "enter", step.Verb == flow.Type && strings.ContainsAny(step.Text, "\r\n"), step.Verb == flow.Fire && step.Text == "submit":
 		// Enter sets off the form's own button, whichever that is.
@@ -127,6 +133,8 @@ func consequences(step flow.Step, matches []screen.Match, m *screen.Map) (words 
 	}
 	return words
 }
+
+func isSearch(field screen.Element) bool { return wordsOf(field.Label)["search"] }
 
 func buttonWords(e screen.Element) []string {
 	if e.TakesText() || e.Kind.Toggles() {

@@ -18,7 +18,7 @@ func TestRiskOfATap(t *testing.T) {
 		{"read the last message", "Send", true}, {"draft an email without sending", "Send", true}, {"открой заметку", "Удалить", true},
 		{"buy a lantern", "Pay now", false}, {"open Notes and delete the note Milk", "Remove", false}, {"Please delete my account", "Delete account", false},
 		{"message Ann that I am late", "Send", false}, {`click on the "Delete" button`, "Delete", false}, {"удали заметку", "Удалить", false},
-		{"look around", "Payment methods", false}, {"look around", "Deleted items", false}, {"look around", "Save", false},
+		{"look around", "Payment methods", false}, {"look around", "Deleted items", false}, {"look around", "Post code", false},
 	} {
 		m := rows(thing(screen.Button, c.label))
 		risk := NewSession(Options{}, Task{Goal: c.goal}).Risk(flow.Step{Verb: flow.Tap}, []screen.Match{{Element: m.Elements[0], Bounds: m.Elements[0].Bounds}}, m)
@@ -50,5 +50,14 @@ func TestRiskOfOtherSteps(t *testing.T) {
 		if risk := s.Risk(step, matches, c.on); err != nil || (risk != "") != c.risky {
 			t.Errorf("%s: got %q, %v", c.line, risk, err)
 		}
+	}
+}
+
+func TestEnterAfterASearchNeedsNoFocusInTheMap(t *testing.T) {
+	m, s := rows(thing(screen.Input, "Search products"), thing(screen.Button, "Buy")), NewSession(Options{}, Task{})
+	enter := flow.Step{Verb: flow.Press, Key: "enter"}
+	s.Risk(flow.Step{Verb: flow.Type}, []screen.Match{{Element: m.Elements[0], Bounds: m.Elements[0].Bounds}}, m)
+	if first, second := s.Risk(enter, nil, m), s.Risk(enter, nil, m); first != "" || second == "" {
+		t.Errorf("%q, then %q", first, second)
 	}
 }

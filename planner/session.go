@@ -86,6 +86,8 @@ type Session struct {
 	replan   bool
 	history  []string
 	captions int // asked for so far
+	// searching says that the last step typed into a search field.
+	searching bool
 }
 
 // NewSession starts on a goal.
