@@ -108,7 +108,12 @@ func (r *run) branch(ctx context.Context, step flow.Step) error {
 
 // loop runs a block's body for as long as more, which is told how many rounds are done, says so.
 func (r *run) loop(ctx context.Context, step flow.Step, limit int, more func(done int) (bool, error)) error {
+	var earlier *view
 	for done := 0; ; done++ {
+		if r.view == earlier {
+			r.view = nil // a loop that only waits would spend its rounds on one look
+		}
+		earlier = r.view
 		if again, err := more(done); err != nil || !again {
 			return err
 		}

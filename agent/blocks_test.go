@@ -49,6 +49,12 @@ func TestBlocks(t *testing.T) {
 	}
 }
 
+func TestALoopThatOnlyWaitsLooksAgain(t *testing.T) {
+	scenario(t, "while", func(t *testing.T) {
+		changing(300*time.Millisecond, all(label("Loading", 100, 100)), nil).passes(t, "repeat while \"Loading\" max 100\nend")
+	})
+}
+
 func TestBlocksFail(t *testing.T) {
 	scenario(t, "a bound that is reached", func(t *testing.T) {
 		counter(3).fails(t, "repeat until \"Full\" max 2\ntap \"Add\"\nend", "a.flow:1: repeat until \"Full\" max 2: the loop reached its max of 2", tapAdd, tapAdd)

@@ -51,7 +51,8 @@ func (a *Agent) await(ctx context.Context, s search) ([]screen.Match, error) {
 		if seen == earlier && miss != nil {
 			continue // the screen may have moved on since the last step
 		}
-		waited := time.Since(began)
+		// A slow look must not end the wait on a frame from before its end.
+		waited := seen.frame.Taken.Sub(began)
 		if isNotFound(miss) && waited >= min(hardAfter, s.patience) && helpedByLookingHarder(s.targets...) {
 			if seen, err = a.lookHarder(ctx, seen); err != nil {
 				break

@@ -115,3 +115,11 @@ func TestTheTree(t *testing.T) {
 		}
 	})
 }
+
+func TestASlowLookDoesNotUseUpTheTimeout(t *testing.T) {
+	scenario(t, "the target came meanwhile", func(t *testing.T) {
+		f := changing(time.Second, nil, all(label("Ready", 100, 100)))
+		f.lookTime = 5 * time.Second
+		f.passes(t, `expect "Ready"`)
+	})
+}

@@ -61,9 +61,11 @@ func FindIn(ctx context.Context, looker Looker, frame *screen.Frame, tree *scree
 	}
 }
 
+// isNotFound leaves out the miss of another step, such as one of a `whenever` that ran meanwhile.
 func isNotFound(err error) bool {
 	_, is := errors.AsType[*screen.NotFoundError](err)
-	return is
+	_, anothers := errors.AsType[*StepError](err)
+	return is && !anothers
 }
 
 // check returns why the target could never be found, and loads its sprites.

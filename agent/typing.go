@@ -83,7 +83,7 @@ func (t *turn) focus(ctx context.Context) (screen.Match, error) {
 	// The typing makes the verdict, not the focus ring.
 	t.report.Verdict, t.report.Detail = "", ""
 	if !known || field.Element.TakesText() || field.Element.Text == "" {
-		return field, nil
+		return field, t.refused(ctx, field, errNoField)
 	}
 	// A search bar is often a plain text that opens a field.
 	seen, err := t.current(ctx, need{tree: true})

@@ -21,32 +21,39 @@ var (
 	errNotTaken   = errors.New("that is no field: nothing there took the text")
 )
 
-// missed returns the proof, if there is one, that the typing did not go where the step said. A missing echo alone is none.
-func (t *turn) missed(ctx context.Context, field screen.Match, tapShowed bool) error {
-	e, b, frame := field.Element, field.Bounds, t.aimedAt.frame
-	if e.TakesText() && e.Sources.Has(screen.FromTree) {
+// showed reports whether the last action changed a place.
+func (t *turn) showed(place image.Rectangle) bool {
+	return slices.ContainsFunc(t.report.Changed, place.Overlaps)
+}
+
+// showedAt allows for a match that is only a caption, whose field is beside it or just below.
+func (t *turn) showedAt(field screen.Match) bool {
+	b := field.Bounds
+	return t.showed(image.Rect(0, b.Min.Y, t.verifier.Frame().Bounds().Dx(), b.Max.Y+fieldReach*b.Dy()))
+}
+
+// refused returns an error if the last action left no mark at the field, on a page that has nothing to take keys.
+func (t *turn) refused(ctx context.Context, field screen.Match, refusal error) error {
+	if t.sight.dom == nil || t.showedAt(field) || field.Element.TakesText() && field.Element.Sources.Has(screen.FromTree) {
 		return nil
 	}
-	var changed image.Rectangle
-	for _, region := range t.report.Changed {
-		changed = changed.Union(region)
+	if ignores, err := t.sight.dom.IgnoresKeys(ctx, field.Point()); err != nil || !ignores {
+		return err
 	}
-	shows := func(place image.Rectangle) bool { return slices.ContainsFunc(t.report.Changed, place.Overlaps) }
-	// Where only a caption was found, its field is beside it or just below.
-	echoed := shows(image.Rect(0, b.Min.Y, frame.Bounds().Dx(), b.Max.Y+fieldReach*b.Dy()))
-	if scrolled := changed.Dy() > frame.Bounds().Dy()/2; t.sight.dom != nil && (!echoed || scrolled) {
-		if ignores, err := t.sight.dom.IgnoresKeys(ctx); err != nil {
-			return err
-		} else if ignores {
-			return errNotTaken
-		}
+	return refusal
+}
+
+// missed returns the proof, if there is one, that the typing did not go where the step said. A missing echo alone is none.
+func (t *turn) missed(ctx context.Context, field screen.Match, tapShowed bool) error {
+	if err := t.refused(ctx, field, errNotTaken); err != nil {
+		return err
 	}
-	inOtherField := slices.ContainsFunc(t.aimedAt.elements.Elements, func(other screen.Element) bool { return other.TakesText() && shows(other.Bounds) })
+	inOtherField := slices.ContainsFunc(t.aimedAt.elements.Elements, func(other screen.Element) bool { return other.TakesText() && t.showed(other.Bounds) })
 	switch {
-	case echoed || e.TakesText() || t.typedAt.Overlaps(b):
-	case shows(t.typedAt), inOtherField && !tapShowed:
+	case t.showedAt(field) || field.Element.TakesText() || t.typedAt.Overlaps(field.Bounds):
+	case t.showed(t.typedAt), inOtherField && !tapShowed:
 		return errWrongField
-	case !tapShowed && !t.changed && t.step.Target.By != screen.ByPoint && isBareText(frame, field):
+	case !tapShowed && !t.changed && t.step.Target.By != screen.ByPoint && isBareText(t.aimedAt.frame, field):
 		return errNotTaken
 	}
 	return nil

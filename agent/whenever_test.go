@@ -43,6 +43,9 @@ func TestWhenever(t *testing.T) {
 	})
 	scenario(t, "not for the step that seeks it", func(t *testing.T) { interrupted(0).passes(t, claimBonus+`expect "Bonus"`) })
 	scenario(t, "not past its block", func(t *testing.T) { interrupted(0).fails(t, "try\n"+claimBonus+"end\ntap \"Add\"", "nothing matches") })
+	scenario(t, "its own miss is no skip", func(t *testing.T) {
+		showing(label("Bonus", 100, 150)).fails(t, claimBonus+`tap? "Add"`, `a.flow:2: tap "Claim": nothing matches`)
+	})
 	scenario(t, "never again without an effect", func(t *testing.T) {
 		showing(label("Bonus", 100, 150), label("Claim", 100, 250)).fails(t, claimBonus+`tap? "Add"`, "must make it go away", tapClaim)
 	})

@@ -46,8 +46,8 @@ type DOM interface {
 	Inspect(ctx context.Context, query Query, aspect, name string) ([]*string, error)
 	// Operate does one of "focus", "scroll-to", "select" (an option) and "fire" (an event) to the first element.
 	Operate(ctx context.Context, query Query, operation, argument string) error
-	// IgnoresKeys reports whether the page surely has no field, canvas or frame that typing would go to.
-	IgnoresKeys(ctx context.Context) (bool, error)
+	// IgnoresKeys reports whether typing surely goes nowhere: no field has the focus, and no canvas or frame is at the point.
+	IgnoresKeys(ctx context.Context, at image.Point) (bool, error)
 }
 
 // A Query names elements of a whole page, inside open shadow roots and same-origin frames too.

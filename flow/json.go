@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -165,7 +166,7 @@ func (j jsonStep) head() (Step, error) {
 			return s, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	if err := checkSize(s.Targets()); err != nil {
+	if err := checkTargets(s.Targets()); err != nil {
 		return s, err
 	}
 	line := s.String()
@@ -178,12 +179,14 @@ func (j jsonStep) head() (Step, error) {
 	return s, p.err
 }
 
-// checkSize refuses deep targets before they are printed, which takes time by the square of their depth.
-func checkSize(targets []*screen.Target) error {
-	p := parser{}
+// checkTargets also refuses deep ones before they are printed, which takes time by the square of their depth.
+func checkTargets(targets []*screen.Target) error {
+	p, ways := parser{}, append([]screen.By{screen.ByLabel, screen.ByWords, screen.ByPattern}, prefixes...)
 	for _, target := range targets {
-		for range target.Parts {
-			p.countPart("targets")
+		for part := range target.Parts {
+			if p.countPart("targets"); part.By != screen.ByAnything && !slices.Contains(ways, part.By) {
+				p.fail("a target's \"by\" is one of %s, not %s", joined(ways), token{text: string(part.By)})
+			}
 		}
 	}
 	return p.err

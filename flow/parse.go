@@ -50,7 +50,8 @@ func readSource(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
 }
 
-var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// plainText undoes what editors do unasked. A phone has no key for a no-break space.
+var plainText = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
 // Parse reads a flow, in steps or in JSON, from UTF-8 or from UTF-16 with a byte order mark.
 // It opens no file: Check loads what the flow includes. Each fault that it joins is an *Error.
@@ -62,8 +63,8 @@ func Parse(name string, source []byte) (*Flow, error) {
 	if err != nil {
 		return nil, &Error{Pos{name, 1}, err}
 	}
-	text, read := lineEndings.Replace(string(decoded)), parseLines
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+	text, read := plainText.Replace(string(decoded)), parseLines
+	if strings.HasPrefix(strings.TrimSpace(text), "{") || strings.EqualFold(filepath.Ext(name), ".json") {
 		read = parseJSON
 	}
 	parsed, err := read(name, text)

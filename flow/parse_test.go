@@ -109,7 +109,8 @@ func TestFlowsReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	for name, source := range map[string]string{
 		"clean": canonical, "BOM": "\ufeff" + canonical, "UTF-16": utf16,
 		"CRLF": strings.ReplaceAll(canonical, "\n", "\r\n"), "CR": strings.ReplaceAll(canonical, "\n", "\r"),
-		"comments": "# \xe9\n\n" + strings.ReplaceAll(canonical, "\n", " # it's a \"note\n\t"),
+		"no-break spaces": strings.ReplaceAll(canonical, " ", "\u00a0"),
+		"comments":        "# \xe9\n\n" + strings.ReplaceAll(canonical, "\n", " # it's a \"note\n\t"),
 	} {
 		if got := printed(t, source); got != canonical {
 			t.Errorf("%s: got\n%s", name, got)

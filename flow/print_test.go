@@ -3,6 +3,7 @@ package flow
 import (
 	"reflect"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,7 +23,7 @@ func drawTarget(t *rapid.T, depth int) *screen.Target {
 		Nth:   rapid.IntRange(0, 2).Draw(t, "nth"),
 	}
 	if target.By == screen.ByPattern {
-		target.Value = regexp.QuoteMeta(target.Value)
+		target.Value = strings.ReplaceAll(regexp.QuoteMeta(target.Value), "\n", `\n`) // as a line must have it
 	}
 	if rapid.Bool().Draw(t, "state") {
 		target.States = []screen.State{rapid.SampledFrom(screen.States).Draw(t, "which")}

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"image"
 	"strings"
 
 	"mobagent/executor"
@@ -36,6 +37,7 @@ type answer struct {
 	Values                         []*string
 	BadSelector, NoElement, NoList bool
 	Options                        []string // of a list that lacks the wanted one
+	IgnoresKeys                    bool
 	Reason                         string
 }
 
@@ -88,10 +90,12 @@ func (b *Browser) Operate(ctx context.Context, query executor.Query, operation, 
 	})
 }
 
-// IgnoresKeys reports whether the page surely has no field, canvas or frame that typing would go to.
-func (b *Browser) IgnoresKeys(ctx context.Context) (ignores bool, err error) {
-	err = b.observe(ctx, func(ctx context.Context, t *tab) error {
-		return t.call(ctx, &ignores, "() => {\n"+queryScript+elementScript+"return ignoresKeys() }")
+// IgnoresKeys reports whether typing surely goes nowhere: no field has the focus, and no canvas or frame is at the point.
+func (b *Browser) IgnoresKeys(ctx context.Context, at image.Point) (bool, error) {
+	var reply answer
+	err := b.observe(ctx, func(ctx context.Context, t *tab) (err error) {
+		reply, err = b.ask(ctx, t, executor.Query{By: screen.ByPoint, At: at}, "return {ignoresKeys: ignoresKeys(found[0])}", "", "")
+		return err
 	})
-	return ignores, err
+	return reply.IgnoresKeys, err
 }

@@ -74,7 +74,11 @@ func (b *Browser) Tree(ctx context.Context) (*screen.Tree, error) {
 func treeNodes(nodes []domNode) []*screen.Node {
 	var converted []*screen.Node
 	for _, n := range nodes {
-		converted = append(converted, &screen.Node{
+		siblings := &converted
+		if n.Quoted && len(converted) > 0 {
+			siblings = &converted[len(converted)-1].Children // of its sentence, as a native view has its links
+		}
+		*siblings = append(*siblings, &screen.Node{
 			Kind: n.Kind, Class: n.Class, ResourceID: n.ID, Text: n.Text, Description: n.Name, Hint: n.Hint,
 			Bounds: n.bounds(), Flags: n.flags(), Children: treeNodes(n.Children),
 		})

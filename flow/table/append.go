@@ -111,7 +111,7 @@ func inspect(path string, columns []string) (destination, error) {
 		d.encoding = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	text := decode(head)
-	found := findLayout(lineEndings.Replace(text), columns)
+	found := findLayout(plainText.Replace(text), columns)
 	if len(found.header.Cells) == 0 {
 		return d, nil
 	}

@@ -63,7 +63,8 @@ func Load(path string, wanted []string) (*Table, error) {
 	return parse(path, decode(data), wanted)
 }
 
-var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// plainText undoes what editors do unasked. A phone has no key for a no-break space.
+var plainText = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
 func decode(data []byte) string {
 	text, _, _ := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
@@ -71,7 +72,7 @@ func decode(data []byte) string {
 }
 
 func parse(name, text string, wanted []string) (*Table, error) {
-	text = lineEndings.Replace(text)
+	text = plainText.Replace(text)
 	if bad := strings.IndexAny(text, "\x00\uFFFD"); bad >= 0 {
 		return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the table as CSV UTF-8", name, 1+strings.Count(text[:bad], "\n"))
 	}

@@ -36,11 +36,12 @@ func TestTablesReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	for name, source := range map[string]string{
 		"clean": clean, "BOM": "\ufeff" + clean, "UTF-16": utf16(t, clean),
 		"CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
-		"title":      "Guests, 2027\nby Ann,,\n\n" + clean,
-		"empty rows": ",\n" + strings.ReplaceAll(clean, "\n", "\n\n , \n"),
-		"semicolons": "sep=;\nFIRST_NAME;note;\nZoë;\"a, b; c\";\nBo;\"5\"\" nails\";",
-		"tabs":       "Id\tNote \tFirst\u00a0Name\n1\ta, b; c\tZoë\n\t5\" nails\tBo",
-		"spaces":     "First name , Note\nZoë , \"a, b; c\"\nBo, 5\" nails",
+		"no-break spaces": strings.ReplaceAll(clean, " ", "\u00a0"),
+		"title":           "Guests, 2027\nby Ann,,\n\n" + clean,
+		"empty rows":      ",\n" + strings.ReplaceAll(clean, "\n", "\n\n , \n"),
+		"semicolons":      "sep=;\nFIRST_NAME;note;\nZoë;\"a, b; c\";\nBo;\"5\"\" nails\";",
+		"tabs":            "Id\tNote \tFirst\u00a0Name\n1\ta, b; c\tZoë\n\t5\" nails\tBo",
+		"spaces":          "First name , Note\nZoë , \"a, b; c\"\nBo, 5\" nails",
 	} {
 		if got := cells(source, "first name", "note"); got != `2: Zoë/a, b; c/Bo/5" nails` {
 			t.Errorf("%s: got %s", name, got)

@@ -70,7 +70,11 @@ const operations = {
   },
 }
 
-function ignoresKeys() {
-  const keyed = 'canvas, iframe, embed, object, :read-write:focus, :is([role=application], [role=textbox]):focus'
-  return !Array.from(everything(document)).some(element => element.matches(keyed) || element.localName.includes('-') && element.matches(':focus'))
+function ignoresKeys(touched) {
+  let focused = document.activeElement
+  for (let inner; inner = (focused?.shadowRoot ?? focused?.contentDocument)?.activeElement;) focused = inner
+  if (focused?.matches(':read-write, iframe, embed, object, canvas, [role=application], [role=textbox]') || focused?.localName.includes('-')) return false
+  // A game takes its keys wherever the focus is, and may have a layer of its own over its canvas.
+  return !Array.from(everything(document)).some(element => element.matches('canvas, iframe, embed, object') &&
+    (element.ownerDocument == touched?.ownerDocument) && hasRoom(overlap(sides(element.getBoundingClientRect()), sides(touched.getBoundingClientRect()))))
 }
