@@ -24,7 +24,6 @@ func (t *turn) do(ctx context.Context) error {
 	}
 	// The words go unfilled, so that a secret among them stays a name.
 	ended, err := t.pursue(ctx, t.written.Text, t.values, t.step.Max)
-	t.spent = Stages{} // its steps have reported their own
 	if t.report.Detail = ended.Answer; err != nil || t.step.Variable == "" {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"mobagent/flow"
 )
 
 // Stages is where a step's time went.
@@ -34,11 +36,15 @@ func (t *turn) timed(action func() error) func() error {
 // illustrate gives the step's report what explains it: times, frames and the map, all without secrets.
 func (t *turn) illustrate(ctx context.Context, took time.Duration, failure error) {
 	r := &t.report
-	r.Stages = t.spent
-	r.Stages.Wait = max(0, took-t.spent.Look-t.spent.Act-t.spent.Settle)
+	if t.step.Verb != flow.Do { // whose steps and calls report their own
+		r.Stages = t.spent
+		r.Stages.Wait = max(0, took-t.spent.Look-t.spent.Act-t.spent.Settle)
+	}
 	// After a miss, the frame that was searched explains more than a later one.
 	if r.After = t.verifier.Frame(); t.view != nil {
 		r.After = t.view.frame
+	} else if t.running != nil && r.After == t.running.stale {
+		r.After = nil
 	}
 	mapped := t.view
 	if r.Before != nil && (failure == nil || errors.Is(failure, errAbsent)) {

@@ -88,11 +88,21 @@ func (w *recorder) opening(start *screen.Map, steps []flow.Step) []flow.Step {
 
 // stepsOf writes the moves that mattered. A whole flow also gets checks, and variables for what it types.
 func (w *recorder) stepsOf(ctx context.Context, moves []Move, end *screen.Map, whole bool) (steps []flow.Step) {
+	moves = slices.Clone(moves)
+	for i := range moves {
+		if move := &moves[i]; move.Result.Status == Passed {
+			move.Step.Target, move.Step.To = w.lasting(ctx, *move, move.Step.Target, &move.Element), w.lasting(ctx, *move, move.Step.To, &move.To)
+		}
+	}
 	kept := w.thatMattered(moves, end)
 	for i, move := range kept {
 		step := move.Step
 		step.Pos = flow.Pos{Line: move.number}
-		step.Target, step.To = w.lasting(ctx, move.Move, step.Target, move.Element), w.lasting(ctx, move.Move, step.To, move.To)
+		for _, target := range step.Targets() {
+			if positional(target) {
+				w.doubt("Nothing tells %s from the rest but its place, so that step needs the same layout.", target)
+			}
+		}
 		if step.Verb == flow.Read && step.Subject == "" && move.Element.Text != "" {
 			// The model named the value by itself, and next time it will be another.
 			if read, found := w.reading(move.Element.Text, &move.Element, move.Map, step.Variable); found {

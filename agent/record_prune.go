@@ -106,7 +106,7 @@ func absorb(earlier []keptMove, move *keptMove) []keptMove {
 // One that stays in place, or changes its state, may have turned a wheel or reached the end of some terms.
 func broughtIntoView(on *screen.Map, move *keptMove) bool {
 	matches, _ := screen.Finder{Map: on, Purpose: screen.ToSee}.All(*move.Step.Target) // what cannot be looked for was not there
-	if move.Step.Target.Nth > 0 || len(matches) > 1 {
+	if move.Step.Target.Nth > 0 || len(matches) > 1 || move.Step.Target.By == screen.ByImage {
 		return false
 	}
 	return len(matches) == 0 || sameScreen(on, move.Map) ||

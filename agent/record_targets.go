@@ -23,13 +23,15 @@ const (
 )
 
 // lasting returns, for a target that holds only while the layout does, a name or a sprite if either means the element alone.
-func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target, e screen.Element) *screen.Target {
-	if target == nil || target.By != screen.ByPoint && target.Nth == 0 && w.public(*target) {
+// An element that is only a point becomes the thing there.
+func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target, element *screen.Element) *screen.Target {
+	if target == nil || !positional(target) && w.public(*target) {
 		return target
 	}
-	if e.Bounds.Dx() == 1 {
-		e = pointedAt(move, e.Bounds.Min)
+	if element.Bounds.Dx() == 1 {
+		*element = pointedAt(move, element.Bounds.Min)
 	}
+	e := *element
 	finder := screen.Finder{Map: move.Map}
 	if move.Step.Verb == flow.Type {
 		finder.Purpose = screen.ToType
@@ -47,9 +49,10 @@ func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target
 	} else if at := screen.Center(e.Bounds); !w.public(*target) {
 		target = &screen.Target{By: screen.ByPoint, At: move.Map.Percent(at.X, at.Y)}
 	}
-	w.doubt("Nothing tells %s from the rest but its place, so that step needs the same layout.", target)
 	return target
 }
+
+func positional(target *screen.Target) bool { return target.By == screen.ByPoint || target.Nth > 0 }
 
 // public reports whether a target gives away no secret.
 func (w *recorder) public(target screen.Target) bool {

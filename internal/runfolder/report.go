@@ -49,11 +49,10 @@ func (r row) Stages() Stages {
 	return r.Step.Stages
 }
 
-func (r row) MS() int64 {
-	if r.Call != nil {
-		return r.Call.MS
-	}
-	return r.Step.MS
+// OwnMS leaves out what a healed step or a `do` spent on other rows.
+func (r row) OwnMS() int64 {
+	s := r.Stages()
+	return s.Model + s.Look + s.Act + s.Settle + s.Wait
 }
 
 func rowsOf(index int, flow *Flow) (rows []row) {
@@ -67,10 +66,10 @@ func rowsOf(index int, flow *Flow) (rows []row) {
 			next = row{ID: fmt.Sprintf("step-%d-%d", index, steps[0].Number), Step: steps[0], Omitted: steps[0].Number - last - 1}
 			steps, last = steps[1:], steps[0].Number
 		}
-		rows, slowest = append(rows, next), max(slowest, next.MS())
+		rows, slowest = append(rows, next), max(slowest, next.OwnMS())
 	}
 	for i := range rows {
-		rows[i].Share = 100 * rows[i].MS() / slowest
+		rows[i].Share = 100 * rows[i].OwnMS() / slowest
 	}
 	return rows
 }
