@@ -294,9 +294,8 @@ func roundTrips(f *Flow) error {
 }
 
 func FuzzParse(f *testing.F) {
-	for line := range strings.Lines(canonical + strings.Join(Examples, "\n")) {
+	for line := range strings.Lines(canonical) {
 		f.Add([]byte(line))
-		f.Add([]byte(line + "\nend"))
 	}
 	f.Add([]byte(canonical))
 	f.Add([]byte(`{"steps":[{"verb":"repeat","times":2,"steps":[{"verb":"tap","target":{"by":"label","value":"A"}}]}]}`))

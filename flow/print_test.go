@@ -104,3 +104,22 @@ func TestFlowsComeBackFromTextAndFromJSON(t *testing.T) {
 		}
 	})
 }
+
+func TestWhateverParsesComesBack(t *testing.T) {
+	lines := strings.Split(canonical+strings.Join(Examples, "\n"), "\n")
+	words := rapid.SampledFrom(append(strings.Fields(canonical), "", `""`, "(", ")", ",", `"${a}"`, `"a b"`, "0%", "-0,-0", "a.csv"))
+	rapid.Check(t, func(t *rapid.T) {
+		parts := strings.Split(strings.TrimSpace(rapid.SampledFrom(lines).Draw(t, "line")), " ")
+		for range rapid.IntRange(1, 2).Draw(t, "edits") {
+			at := rapid.IntRange(0, len(parts)-1).Draw(t, "at")
+			parts[at] = rapid.SampledFrom([]string{"", parts[at], parts[at] + " "}).Draw(t, "kept") + words.Draw(t, "word")
+		}
+		for _, ending := range []string{"", "\nend"} {
+			if parsed, err := Parse("a.flow", []byte(strings.Join(parts, " ")+ending)); err == nil {
+				if err := roundTrips(parsed); err != nil {
+					t.Fatalf("%q: %v", parts, err)
+				}
+			}
+		}
+	})
+}

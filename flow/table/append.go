@@ -19,11 +19,12 @@ const (
 	// headBytes holds the header of any table, so that appending takes no longer as the file grows.
 	headBytes = 64 << 10
 	// formulaStart is what makes a spreadsheet run a cell, in its full-width spellings too.
-	formulaStart = `[\s\pZ\p{Cf}]*[-=+@＝＋－＠]`
+	// It takes in apostrophes, so that one of the text's own is not later taken for ours.
+	formulaStart = `['\s\pZ\p{Cf}]*[-=+@＝＋－＠]`
 )
 
 var (
-	formula     = regexp.MustCompile(`^'*` + formulaStart)
+	formula     = regexp.MustCompile(`^` + formulaStart)
 	plainNumber = regexp.MustCompile(`^-\d+(?:[.,]\d+)*%?$`)
 )
 

@@ -124,7 +124,7 @@ func filledWidth(cells []string) int {
 var (
 	errQuote = errors.New(`a cell's quote is never closed, or is followed by more text; write a quote inside quotes as ""`)
 	// guarded is a cell that Append kept from becoming a formula.
-	guarded = regexp.MustCompile(`^'+` + formulaStart)
+	guarded = regexp.MustCompile(`^'` + formulaStart)
 )
 
 // rows yields the rows that are not empty, and goes on after a faulty one.
