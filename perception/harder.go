@@ -50,8 +50,10 @@ func (w *Watcher) seeMore(ctx context.Context, frame *screen.Frame, seen *sight,
 // settled reports whether the sight already explains the place of a finding.
 func settled(seen *sight, f detect.Finding) bool {
 	found := screen.Element{Bounds: f.Bounds}
-	return f.Kind != screen.Text && f.Kind != screen.Icon ||
-		slices.ContainsFunc(seen.Lines, func(line screen.Element) bool { return line.Confidence >= sureLine && overlap(line, found) > 0.3 }) ||
+	if f.Kind != screen.Text && f.Kind != screen.Icon {
+		return slices.ContainsFunc(seen.Things, func(thing screen.Element) bool { return thing.Kind != screen.Icon && overlap(thing, found) > 0.2 })
+	}
+	return slices.ContainsFunc(seen.Lines, func(line screen.Element) bool { return line.Confidence >= sureLine && overlap(line, found) > 0.3 }) ||
 		slices.ContainsFunc(seen.Things, func(thing screen.Element) bool {
 			return (thing.Icon != "" || thing.Kind.Toggles()) && screen.Covered(f.Bounds, thing.Bounds) > 0.3
 		})

@@ -13,8 +13,8 @@ import (
 	"mobagent/screen"
 )
 
-// The least score of the detector's that is worth reading, worth naming, and believed of a button, field or slider.
-const worthReading, worthNaming, surePlate = 0.45, 0.4, 0.6
+// The least score of the detector's that is worth reading, and worth naming.
+const worthReading, worthNaming = 0.45, 0.4
 
 // A sight is what the pixels of a frame show.
 type sight struct {
@@ -49,8 +49,8 @@ func (w *Watcher) examine(ctx context.Context, frame *screen.Frame, findings []d
 			}
 		case f.Kind == screen.Icon && f.Score >= worthNaming:
 			marks = append(marks, f)
-		case f.Score >= surePlate:
-			seen.Things = append(seen.Things, plate(f))
+		case isPlate(frame.Pixels, f):
+			seen.Things = append(seen.Things, screen.Element{Kind: f.Kind, Bounds: f.Bounds, Confidence: f.Score})
 		}
 	}
 
@@ -68,14 +68,6 @@ func (w *Watcher) examine(ctx context.Context, frame *screen.Frame, findings []d
 	seen.Lines, named = reconcile(seen.Lines, named)
 	seen.Things = append(seen.Things, withoutSystemBars(named, seen.Lines, frame.Bounds().Size())...)
 	return seen, nil
-}
-
-func plate(f detect.Finding) screen.Element {
-	e := screen.Element{Kind: f.Kind, Bounds: f.Bounds, Sources: screen.FromDetector, Confidence: f.Score, Flags: screen.Clickable}
-	if f.Kind == screen.Input {
-		e.Flags |= screen.Editable
-	}
-	return e
 }
 
 func (w *Watcher) read(ctx context.Context, frame *screen.Frame, found []detect.Finding, request Request) (lines []screen.Element, engine string, err error) {

@@ -52,4 +52,5 @@ $(WORK)/second: $(WORK)/first
 
 $(WORK)/final: $(WORK)/second
 	$(PYTHON) train_detector.py $(WORK) --resume --steps 19000 --rate 1.7e-3
+	$(PYTHON) train_namer.py $(WORK) --resume --steps 3000 --rate 1.5e-3
 	touch $@

@@ -60,6 +60,15 @@ def app(p: Painter) -> None:
         icon(p, p.width - 48, bottom - 48, 56, ground, plated=True)
 
 
+def sparks(p: Painter) -> None:
+    """Stars, snow or confetti, which must not pass for dots, digits or radio buttons."""
+    largest, radius, color = random.choice([2, 4, 6, 10]), random.choice([99, 99, 99, 0]), random.choice([WHITE, vivid()])
+    for _ in range(int(p.width * p.height / random.uniform(500, 4000))):
+        size = 0.8 + largest * random.random() ** 2
+        spot = around(random.uniform(0, p.width), random.uniform(0, p.height), size, size)
+        p.rect(spot, paint(color if chance(0.6) else mix(WHITE, vivid(), 0.5), alpha=random.uniform(0.3, 1)), radius)
+
+
 def scenery(p: Painter) -> Color:
     """Paints a game's background, and returns roughly its colour."""
     whole = (0, 0, p.width, p.height)
@@ -84,6 +93,8 @@ def scenery(p: Painter) -> Color:
                 random.uniform(0, p.height),
                 random.choice([2, 3, 5, 9, 20, 45, 130]) * random.uniform(0.7, 1.4),
             )
+    if chance(0.5):
+        sparks(p)
     red, green, blue, _ = cv2.mean(p.pixels)
     return round(red), round(green), round(blue)
 

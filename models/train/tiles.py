@@ -48,7 +48,7 @@ def drawn_tile(stock: Stock, name: str | None = None) -> tuple[NDArray[Any], int
     what = (
         "named"
         if name
-        else random.choices(["named", "unnamed", "toggle", "avatar", "letters", "nothing"], [57, 20, 12, 3, 5, 3])[0]
+        else random.choices(["named", "unnamed", "toggle", "avatar", "letters", "nothing"], [55, 20, 12, 3, 5, 5])[0]
     )
     if what in ("letters", "nothing"):
         if what == "letters":
@@ -63,13 +63,13 @@ def drawn_tile(stock: Stock, name: str | None = None) -> tuple[NDArray[Any], int
                 fancy=theme.ornate,
             )
         else:
-            p.art((0, 0, CANVAS, CANVAS)) if chance(0.6) else p.rect(
-                around(random.uniform(0, CANVAS), random.uniform(0, CANVAS), 120, 90), paint(ink_on(ground)), 9
-            )
-            box = around(middle, middle, 40, 40)
-        p.marks = [
-            Mark("icon", box if what == "letters" and box[2] - box[0] < 40 else around(middle, middle, 30, 30), NOTHING)
-        ]
+            if chance(0.7):
+                scenery(p)
+            else:
+                corner = random.uniform(0, CANVAS), random.uniform(0, CANVAS)
+                p.rect(around(*corner, 120, 90), paint(ink_on(ground)), 9)
+            box = around(middle, middle, *[random.uniform(8, 40)] * 2)
+        p.marks = [Mark("icon", box if box[2] - box[0] <= 40 else around(middle, middle, 30, 30), NOTHING)]
     elif what == "toggle":
         toggle(p, random.choice(TOGGLES), middle, middle, ground)
     elif what == "avatar":

@@ -20,7 +20,7 @@ def between(low: float, high: float, *shape: int) -> Tensor:
 def varied(tiles: Tensor) -> Tensor:
     """Shifts, zooms and recolours tiles by about as much as the detector's boxes and real themes vary."""
     count = len(tiles)
-    zoom = TILE / ROOMY_TILE * 2 ** between(-0.3, 0.38, count, 1, 1)
+    zoom = TILE / ROOMY_TILE * 2 ** between(-0.3, 0.55, count, 1, 1)
     warp = torch.cat([torch.eye(2) * zoom + between(-0.04, 0.04, count, 2, 2), between(-0.08, 0.08, count, 2, 1)], 2)
     grid = functional.affine_grid(warp, [count, 3, TILE, TILE], align_corners=False)
     tiles = functional.grid_sample(tiles, grid, padding_mode="border", align_corners=False)[:, torch.randperm(3)]

@@ -32,8 +32,8 @@ var heads = []head{
 
 const (
 	channels = 17
-	// inCore is the score byte from which a cell belongs to a core: a chance of 0.35.
-	inCore = 118
+	// inCore is the chance from which a cell belongs to a core.
+	inCore = 0.35
 	// sideColumns is how many columns at each end of a core are near enough to a side to see it.
 	sideColumns = 3
 )
@@ -46,11 +46,13 @@ var chances = func() (table [256]float64) {
 	return table
 }()
 
-func (h *head) score(cell []byte) byte {
+// chance is that of a cell being in a core of any of the head's kinds. Far from its label, a button looks just
+// like a field, and the network shares its belief between them.
+func (h *head) chance(cell []byte) float64 {
 	if len(h.kinds) == 1 {
-		return cell[h.scores]
+		return chances[cell[h.scores]]
 	}
-	return max(cell[h.scores], cell[h.scores+1], cell[h.scores+2])
+	return chances[cell[h.scores]] + chances[cell[h.scores+1]] + chances[cell[h.scores+2]]
 }
 
 func (s *Survey) cell(at image.Point) []byte { return s.cells[channels*(at.Y*s.columns()+at.X):] }
@@ -62,7 +64,7 @@ func (s *Survey) findings() (found []Finding) {
 	for _, h := range heads {
 		clear(s.visited)
 		for i := range s.visited {
-			if h.score(s.cells[channels*i:]) < inCore || s.visited[i] {
+			if h.chance(s.cells[channels*i:]) < inCore || s.visited[i] {
 				continue
 			}
 			if finding := s.measure(&h, s.flood(&h, image.Pt(i%columns, i/columns))); !finding.Bounds.Empty() {
@@ -78,7 +80,7 @@ func (s *Survey) flood(h *head, start image.Point) []image.Point {
 	grid := image.Rect(0, 0, s.columns(), s.rows())
 	s.core = s.core[:0]
 	visit := func(at image.Point) {
-		if i := at.Y*grid.Max.X + at.X; at.In(grid) && !s.visited[i] && h.score(s.cell(at)) >= inCore {
+		if i := at.Y*grid.Max.X + at.X; at.In(grid) && !s.visited[i] && h.chance(s.cell(at)) >= inCore {
 			s.visited[i], s.core = true, append(s.core, at)
 		}
 	}
@@ -103,7 +105,7 @@ func (s *Survey) measure(h *head, core []image.Point) Finding {
 	kind := 0
 	for _, at := range core {
 		cell := s.cell(at)
-		chance, distance := chances[h.score(cell)], cell[h.distances:]
+		chance, distance := min(h.chance(cell), 1), cell[h.distances:]
 		x, y, weight := (float64(at.X)+0.5)*stride, (float64(at.Y)+0.5)*stride, chance*chance
 		if at.X < first+sideColumns {
 			left.add(x-float64(distance[0])/2, weight)

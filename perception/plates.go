@@ -1,0 +1,40 @@
+package perception
+
+import (
+	"image"
+
+	"mobagent/perception/detect"
+	"mobagent/screen"
+	"mobagent/verifier/pixeldiff"
+)
+
+const (
+	// surePlate is the score from which a button, field or slider is believed.
+	surePlate = 0.6
+	// faintestEdge is the least difference in level that a field's border or fill makes.
+	faintestEdge = 6
+)
+
+// isPlate reports whether a finding is a button, a slider, or a field that ends where it is said to. The detector
+// sees only so far, and any blank stretch over a long edge looks like the middle of an empty field.
+func isPlate(pixels *image.RGBA, f detect.Finding) bool {
+	if f.Kind == screen.Text || f.Kind == screen.Icon || f.Score < surePlate {
+		return false
+	}
+	box, reach := f.Bounds, f.Bounds.Dy()/2
+	return f.Kind != screen.Input || box.Dx() > 3*reach &&
+		columnsDiffer(pixels, box.Min.X+reach, box.Min.X-reach/2, box) && columnsDiffer(pixels, box.Max.X-1-reach, box.Max.X+reach/2, box)
+}
+
+// columnsDiffer compares two columns from the middle of box to just under it, where a border or an underline is.
+func columnsDiffer(pixels *image.RGBA, inside, outside int, box image.Rectangle) bool {
+	if outside < 0 || outside >= pixels.Rect.Max.X {
+		return true // it may run to the screen's edge
+	}
+	for y := screen.Center(box).Y; y < min(box.Max.Y+box.Dy()/6, pixels.Rect.Max.Y); y++ {
+		if pixeldiff.Distance(pixels.Pix[pixels.PixOffset(inside, y):], pixels.Pix[pixels.PixOffset(outside, y):]) >= faintestEdge {
+			return true
+		}
+	}
+	return false
+}
