@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"mobagent/flow"
@@ -154,8 +155,17 @@ func says(e screen.Element, words *regexp.Regexp) bool {
 func sameScreen(a, b *screen.Map) bool {
 	return planner.Sign(a) == planner.Sign(b) || !slices.ContainsFunc(verifier.CompareMaps(a, b), func(c verifier.Change) bool {
 		e := cmp.Or(c.After, c.Before)
+		if c.Kind == verifier.TextChanged && !e.ExactText {
+			return !speckled(c.Before.Text, c.After.Text) && !speckled(c.After.Text, c.Before.Text)
+		}
 		return e == nil || c.Kind == verifier.TextChanged || c.Kind == verifier.StateChanged || e.Sources.Has(screen.FromTree) || legible(e.Text)
 	})
+}
+
+// speckled reports whether a text is another with a speck beside it.
+func speckled(text, plain string) bool {
+	before, after, holds := strings.Cut(skeleton(text), skeleton(plain))
+	return holds && !legible(before+after)
 }
 
 // legible reports whether a text is more than OCR makes of a speck: three letters or digits, or one of a denser script.

@@ -19,7 +19,7 @@ func (handset) Foreground(context.Context) (app, activity string, err error) {
 func TestARecordingNamesItsAppAndWhatWasPointedAtAndWaitsLongEnough(t *testing.T) {
 	scenario(t, "phone", func(t *testing.T) {
 		f := tour{"home": {"Harbor", "Shop>shop"}, "shop": {"Wares"}}.at("home")
-		g := &guide{replies: []string{`{"steps":[{"action":"wait","text":"20s"},{"action":"tap","point":[90,62]}],"status":"done","expect":"Wares"}`}}
+		g := &guide{replies: []string{`{"steps":[{"action":"wait","text":"20s"},{"action":"tap","point":[100,60]}],"status":"done","expect":"Wares"}`}}
 		bot, err := New(t.Context(), handset{f}, Options{Looker: f, VisionOnly: true, Goals: &planner.Options{Model: g, Coordinates: planner.InPixels}})
 		if err != nil {
 			t.Fatal(err)
