@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/flow/table"
 	"mobagent/models"
+	"mobagent/planner"
 )
 
 // defaultRounds ends a loop that has neither a count nor a `max`, so that a missed condition does not tap for ever.
@@ -19,8 +21,6 @@ const defaultRounds = 10_000
 var (
 	errBreak    = errors.New("break")
 	errContinue = errors.New("continue")
-	// ErrFinal is wrapped by a failure that ends the run even inside a `try`, such as a spent budget.
-	ErrFinal = errors.New("the run cannot go on")
 )
 
 // steps runs steps in order, until one fails.
@@ -63,8 +63,13 @@ func (r *run) block(ctx context.Context, steps []flow.Step) error {
 	return r.steps(ctx, steps)
 }
 
+// catchable reports whether a failure is that of one chore, and not of the whole run.
 func catchable(ctx context.Context, err error) bool {
-	for _, final := range []error{ErrFinal, ErrUnfit, executor.ErrUnavailable, models.ErrUnavailable} {
+	ofTheRun := []planner.Ending{planner.NeedsPerson, planner.TokenLimit, planner.CostLimit, planner.Fault}
+	if stop, is := errors.AsType[*planner.Stop](err); is && slices.Contains(ofTheRun, stop.Ending) {
+		return false
+	}
+	for _, final := range []error{ErrUnfit, executor.ErrUnavailable, models.ErrUnavailable} {
 		if errors.Is(err, final) {
 			return false
 		}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"mobagent/executor"
+	"mobagent/planner"
 	"mobagent/screen"
 )
 
@@ -82,9 +83,16 @@ func TestBlocksFail(t *testing.T) {
 	})
 }
 
-func TestTryDoesNotHideALostDevice(t *testing.T) {
-	if catchable(t.Context(), &StepError{cause: fmt.Errorf("tapping: %w", executor.ErrUnavailable)}) {
-		t.Fatal("it was caught")
+func TestTryCatchesOnlyWhatEndsAChore(t *testing.T) {
+	for cause, want := range map[error]bool{
+		fmt.Errorf("tapping: %w", executor.ErrUnavailable): false,
+		planner.Stopf(planner.NeedsPerson, "a captcha"):    false,
+		planner.Stopf(planner.CostLimit, "too dear"):       false,
+		planner.Stopf(planner.GaveUp, "no such offer"):     true,
+	} {
+		if catchable(t.Context(), &StepError{cause: cause}) != want {
+			t.Errorf("%v: caught is not %t", cause, want)
+		}
 	}
 }
 

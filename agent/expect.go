@@ -92,4 +92,3 @@ func (t *turn) presence(ctx context.Context, seen *view) (objection, err error) 
 	at := matches[0].Point()
 	return fmt.Errorf("it is still on the screen, at %d,%d", at.X, at.Y), nil
 }
-

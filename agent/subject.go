@@ -29,14 +29,15 @@ func (a *Agent) poll(ctx context.Context, patience time.Duration, done func() (b
 // testSubject serves the tests app:X, url:X, title:X and `screen FILE`.
 func (t *turn) testSubject(ctx context.Context, patience time.Duration) (objection, err error) {
 	fits := t.subjectFits
-	if t.step.Subject == flow.Screen {
-		if fits, err = t.screenFits(); err != nil {
-			return nil, err
-		}
-	} else if t.step.Subject == flow.App {
-		if t.step.Text, err = t.packageOf(ctx, t.step.Text); err != nil {
-			return nil, err
-		}
+	switch t.step.Subject {
+	case flow.Screen:
+		fits, err = t.screenFits()
+	case flow.App:
+		t.step.Text, err = t.packageOf(ctx, t.step.Text)
+	default:
+	}
+	if err != nil {
+		return nil, err
 	}
 	var unknown error
 	err = t.poll(ctx, patience, func() (bool, error) {

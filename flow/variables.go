@@ -69,10 +69,11 @@ func (f *filler) step(s Step) Step {
 			f.blame(late[name], s.setScalar(name, word))
 		}
 	}
-	written, known := s.Text, false
-	if s.Text, known = f.text(written, false); known && written != "" && strings.TrimSpace(s.Text) == "" && s.Verb != Type && s.Verb != OnDialog && s.Verb != Select {
-		f.fail(fmt.Errorf("%s names nothing when it is %q", written, s.Text))
+	text, _ := f.text(s.Text, false)
+	if s.Text != "" && strings.TrimSpace(text) == "" && !slices.Contains([]Verb{Type, OnDialog, Select}, s.Verb) {
+		f.fail(fmt.Errorf("%s names nothing when it is %q", s.Text, text))
 	}
+	s.Text = text
 	if s.File != "" {
 		s.File, _ = f.path(s.File)
 	}
@@ -167,8 +168,9 @@ func (f *filler) target(template *screen.Target) *screen.Target {
 	if template == nil {
 		return nil
 	}
-	filled, known := *template, false
-	filled.Value, known = f.text(template.Value, template.By == screen.ByPattern)
+	value, known := f.text(template.Value, template.By == screen.ByPattern)
+	filled := *template
+	filled.Value = value
 	_, isIcon := screen.IconName(filled.Value)
 	switch {
 	case !known && filled.By == screen.ByImage:
