@@ -174,7 +174,7 @@ func TestErrorsNameTheLineAndTheRemedy(t *testing.T) {
 		`end`:                                  "closes nothing",
 		`break`:                                "inside a `repeat`",
 		`while "A"`:                            "did you mean `repeat while`?",
-		"repeat untli \"A\"\nend":             "did you mean `until`?",
+		"repeat untli \"A\"\nend":              "did you mean `until`?",
 		"if coins > 5\nend":                    "written ${coins}",
 		"for row in people\nend":               "ends in .csv",
 		`set n = n + 1`:                        "write a variable as ${n}",
