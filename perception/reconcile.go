@@ -3,6 +3,8 @@ package perception
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"mobagent/perception/detect"
 	"mobagent/perception/icons"
@@ -15,8 +17,15 @@ const sureIcon = 0.5
 
 // isText weighs the detector's opinion with the reader's: either may be wrong, and they are seldom wrong together.
 func isText(found detect.Finding, reading ocr.Reading) bool {
-	return reading.Text != "" && found.Score*reading.Confidence >= 0.35
+	least := 0.35
+	if strings.ContainsFunc(reading.Text, isIdeograph) {
+		least = 0.6
+	}
+	return reading.Text != "" && found.Score*reading.Confidence >= least
 }
+
+// isIdeograph marks readings to trust less: among thousands of ideographs, one resembles almost any icon.
+func isIdeograph(r rune) bool { return unicode.Is(unicode.Han, r) }
 
 // asIcon offers a line of a glyph or two to the namer too, since the detector takes some icons for letters.
 // It starts behind, so it wins only where the line reads badly.
@@ -41,18 +50,34 @@ func reconcile(lines, marks []screen.Element) (keptLines, keptMarks []screen.Ele
 	slices.SortStableFunc(marks, func(a, b screen.Element) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	for _, mark := range marks {
 		repeated := slices.ContainsFunc(keptMarks, func(kept screen.Element) bool { return overlap(mark, kept) > 0.6 })
-		lettering := slices.ContainsFunc(lines, func(line screen.Element) bool {
-			return screen.Covered(mark.Bounds, line.Bounds) > 0.6 && line.Confidence > mark.Confidence
-		})
+		lettering := slices.ContainsFunc(lines, func(line screen.Element) bool { return spells(line, mark) && !outweighs(mark, line) })
 		if !repeated && !lettering {
 			keptMarks = append(keptMarks, mark)
 		}
 	}
 	return slices.DeleteFunc(lines, func(line screen.Element) bool {
 		return line.Bounds.Dx() < 2*line.Bounds.Dy() && slices.ContainsFunc(keptMarks, func(mark screen.Element) bool {
-			return screen.Covered(line.Bounds, mark.Bounds) > 0.6 && mark.Confidence > line.Confidence
+			return screen.Covered(line.Bounds, mark.Bounds) > 0.6 && outweighs(mark, line)
 		})
 	}), keptMarks
+}
+
+// spells reports whether the line read a letter where the mark is. A line's box may take in an icon that it skipped.
+func spells(line, mark screen.Element) bool {
+	if screen.Covered(mark.Bounds, line.Bounds) <= 0.6 {
+		return false
+	}
+	edges := line.Lines[0].Edges
+	return mark.Icon == "" || len(edges) == 0 || screen.Center(mark.Bounds).X >= edges[0] && screen.Center(mark.Bounds).X <= edges[len(edges)-1]
+}
+
+// outweighs reports whether a place holds the mark rather than the line.
+func outweighs(mark, line screen.Element) bool {
+	glyphs := []rune(line.Text)
+	if (mark.Icon != "" || mark.Kind.Toggles()) && len(glyphs) == 1 && (glyphs[0] > unicode.MaxASCII || glyphs[0] == 'O') {
+		return mark.Confidence > 0.85*line.Confidence // a checkbox reads well as 口, and a radio button as O
+	}
+	return mark.Confidence > line.Confidence
 }
 
 // overlap is the share of the smaller element that lies in the larger.
