@@ -38,11 +38,14 @@ type healer struct {
 
 // runHealing runs a step. If its target is missing, so that nothing was done, the model does it another way.
 func (r *run) runHealing(ctx context.Context, written flow.Step) (StepEnded, error) {
-	if !r.options.Heal || r.trying > 0 || written.Verb == flow.Expect || written.Optional || len(written.Targets()) == 0 {
+	if !r.options.Heal || r.trying > 0 {
+		return r.runStep(ctx, written, r.values)
+	}
+	filled, _ := written.Fill(r.values) // running it reports a fault
+	if !healable(filled) {
 		return r.runStep(ctx, written, r.values)
 	}
 	began := time.Now()
-	filled, _ := written.Fill(r.values) // running it reports a fault
 	key := fmt.Sprint(written.Pos, filled)
 	steps, known := r.known[key]
 	attempt := written
@@ -69,6 +72,11 @@ func (r *run) runHealing(ctx context.Context, written flow.Step) (StepEnded, err
 	}
 	ended.Status, ended.Error, ended.Detail = Healed, "", "by "+strings.Join(r.lines(steps), "; ")
 	return ended, nil
+}
+
+// healable leaves out a check, and a gesture with a count, a time or an offset, which a model would do differently.
+func healable(step flow.Step) bool {
+	return step.Verb != flow.Expect && !step.Optional && len(step.Targets()) > 0 && step.Times <= 1 && step.Duration == 0 && step.Offset == screen.Position{}
 }
 
 func missedTarget(err error) bool {
@@ -116,7 +124,7 @@ func (r *run) heal(ctx context.Context, written flow.Step, failure string) ([]fl
 	w := r.newRecorder("", r.values)
 	steps := w.stepsOf(ctx, ended.Moves, ended.Map, false)
 	if last := len(steps) - 1; last >= 0 && doesTheJob(steps[last], written, values) {
-		steps[last].Timeout = written.Timeout
+		steps[last].Timeout, steps[last].Optional = written.Timeout, false
 		if written.Verb == flow.Read {
 			r.values[written.Variable] = values[steps[last].Variable]
 			steps[last].Variable = written.Variable
@@ -173,5 +181,5 @@ func doesTheJob(step, failed flow.Step, values map[string]string) bool {
 	step, _ = step.Fill(values) // both have been filled before
 	failed, _ = failed.Fill(values)
 	return step.Verb == failed.Verb && step.Text == failed.Text && step.Enter == failed.Enter && step.Subject == failed.Subject &&
-		step.Direction == failed.Direction && failed.Times <= 1
+		step.Direction == failed.Direction
 }

@@ -15,6 +15,8 @@ func TestHealing(t *testing.T) {
 		"home":  {"Begin>level", "Nickname", "Gold", "570", "type>named"},
 		"named": {"Hello %"},
 		"level": {"Level 1", "Again>home"},
+		"off":   {"[ ]Dark>on"},
+		"on":    {"[x]Dark"},
 		"offer": {"An offer", "Not now>home"},
 	}
 	for _, test := range []struct {
@@ -45,6 +47,8 @@ func TestHealing(t *testing.T) {
 			name: "three times at most", source: strings.Repeat("tap \"Play\"\ntap \"Again\"\n", 4), steps: slices.Repeat([]string{"tap 1!Level 1"}, 4),
 			calls: 3, statuses: strings.Repeat("healed passed ", 3) + "failed", repair: `tap "Begin"`, failure: "record the flow anew",
 		},
+		{name: "a renamed toggle", from: "off", source: `tap "Night"`, steps: []string{"tap 1!Dark"}, calls: 1, statuses: "healed", repair: `tap "Dark"`},
+		{name: "not a counted tap", source: `tap "Play" times 3`, steps: []string{"tap 1!Level 1"}, statuses: "failed", failure: "nothing matches"},
 		{name: "never an expect", source: `expect "Level 1"`, steps: []string{"tap 1!Level 1"}, statuses: "failed", failure: "nothing matches"},
 		{name: "not inside try", source: "try\ntap \"Play\"\nend", steps: []string{"tap 1!Level 1"}, statuses: "failed"},
 		{name: "not skipped on the model's word", source: `tap "Play"`, steps: []string{"!Begin"}, calls: 1, statuses: "failed", failure: "did not do this step"},

@@ -118,7 +118,11 @@ func (w *recorder) stepsOf(ctx context.Context, moves []Move, end *screen.Map, w
 		if step = w.withVariables(step); whole && step.Verb == flow.Type {
 			step.Text = w.typed(step, move.Move)
 		}
-		steps = append(steps, w.forgiving(step, move)...)
+		if whole || i < len(kept)-1 || says(move.Element, dismissive) {
+			steps = append(steps, w.forgiving(step, move)...)
+		} else {
+			steps = append(steps, step) // it stands in for the user's own step, and must do as that did
+		}
 	}
 	return steps
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+
+	"github.com/xrash/smetrics"
 
 	"mobagent/flow"
 	"mobagent/planner"
@@ -156,16 +159,23 @@ func sameScreen(a, b *screen.Map) bool {
 	return planner.Sign(a) == planner.Sign(b) || !slices.ContainsFunc(verifier.CompareMaps(a, b), func(c verifier.Change) bool {
 		e := cmp.Or(c.After, c.Before)
 		if c.Kind == verifier.TextChanged && !e.ExactText {
-			return !speckled(c.Before.Text, c.After.Text) && !speckled(c.After.Text, c.Before.Text)
+			return !speckled(c.Before.Text, c.After.Text)
 		}
 		return e == nil || c.Kind == verifier.TextChanged || c.Kind == verifier.StateChanged || e.Sources.Has(screen.FromTree) || legible(e.Text)
 	})
 }
 
-// speckled reports whether a text is another with a speck beside it.
-func speckled(text, plain string) bool {
-	before, after, holds := strings.Cut(skeleton(text), skeleton(plain))
-	return holds && !legible(before+after)
+// speckled reports whether two readings differ only as a speck on a text or beside it makes them.
+func speckled(a, b string) bool {
+	const lettersPerSlip = 6
+	short, long := skeleton(a), skeleton(b)
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	if before, after, holds := strings.Cut(long, short); holds {
+		return !legible(before + after)
+	}
+	return !strings.ContainsFunc(a+b, unicode.IsDigit) && smetrics.WagnerFischer(short, long, 1, 1, 1) <= len(short)/lettersPerSlip
 }
 
 // legible reports whether a text is more than OCR makes of a speck: three letters or digits, or one of a denser script.

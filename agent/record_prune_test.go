@@ -17,6 +17,8 @@ func TestAScreenIsKnownAgainDespiteSpecks(t *testing.T) {
 	}{
 		"a speck alone":     {of(title, count, label("0", 40, 300)), true},
 		"a speck by a text": {of(label("Sky Harbor o.", 110, 50), count), true},
+		"a speck on a text": {of(label("Sky Harbar", 100, 50), count), true},
+		"another title":     {of(label("Sky Tavern", 100, 50), count), false},
 		"another count":     {of(title, label("4", 100, 100)), false},
 		"another text":      {of(title, count, label("Saved", 40, 300)), false},
 		"scrolled":          {of(label("Sky Harbor", 100, 20), label("3", 100, 70)), false},
