@@ -11,6 +11,9 @@ import (
 	"mobagent/screen"
 )
 
+// mayOpenAField holds what a caption, a search bar or a field on a canvas may be seen as.
+var mayOpenAField = []screen.Kind{screen.Text, screen.Button, screen.Icon, screen.Image, screen.Select, screen.Picker}
+
 // aim gives a move the targets that the model's ids, points or words mean.
 func (s *Session) aim(move *Move, t tool, a action, scene Scene, shown *snapshot) (err error) {
 	takesID, needsID := t.field("id")
@@ -54,6 +57,9 @@ func (s *Session) chosen(move *Move, finder screen.Finder, id int, point []*floa
 		return nil, screen.Element{}, fmt.Errorf("the screen has no element %d", id)
 	}
 	e := m.Elements[i]
+	if finder.Purpose == screen.ToType && !e.TakesText() && !slices.Contains(mayOpenAField, e.Kind) {
+		return nil, e, fmt.Errorf("element %d is a %s, and no field to type into", id, e.Kind)
+	}
 	public := func(target screen.Target) bool { return s.Redact(target.String()) == target.String() }
 	for target := range finder.TargetsFor(e) {
 		if public(target) {

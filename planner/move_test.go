@@ -70,7 +70,7 @@ func TestEachActionBecomesItsStep(t *testing.T) {
 func TestActionsThatAreRefused(t *testing.T) {
 	for _, fields := range []string{
 		`"action":"tap"`, `"action":"tap","id":0`, `"action":"tap","id":99`, `"action":"tap","id":"X"`, `"action":"tap","x":"X","y":null`,
-		`"action":"tap","point":[500,900]`, `"action":"type","id":1`, `"action":"drag","id":2`, `"action":"scroll","text":"down until \"x\""`,
+		`"action":"tap","point":[500,900]`, `"action":"type","id":1`, `"action":"type","id":4,"text":"tea"`, `"action":"drag","id":2`, `"action":"scroll","text":"down until \"x\""`,
 		`"action":"press","text":"enter times 9"`, `"action":"press","text":"nonsense"`, `"action":"wait","text":"9h"`,
 		`"action":"read","id":3,"name":"a timeout 9h"`,
 		`"action":"shell","text":"ls"`, `"action":"do","text":"more"`, `"action":"include","text":"a.flow"`,

@@ -97,10 +97,12 @@ func (p *snapshot) place(point []*float64) (image.Point, error) {
 		return image.Point{}, errors.New("a point is two numbers")
 	}
 	x, y, space := *point[0], *point[1], image.Pt(1000, 1000)
-	if p.coordinates == InThousandsYX {
+	switch p.coordinates {
+	case InThousandsYX:
 		x, y = y, x
-	} else if p.coordinates == InPixels {
+	case InPixels:
 		space = p.size
+	case InThousands:
 	}
 	// 0,0 is what a model writes when it has no point.
 	if x < 0 || y < 0 || x+y <= 2 || x > float64(space.X) || y > float64(space.Y) {

@@ -28,7 +28,7 @@ func sceneOf(m *screen.Map) Scene {
 }
 
 func form() Scene {
-	return sceneOf(rows(screen.Element{Kind: screen.Input, Label: "Title"}, thing(screen.Button, "Save"), thing(screen.Text, "Ready")))
+	return sceneOf(rows(screen.Element{Kind: screen.Input, Label: "Title"}, thing(screen.Button, "Save"), thing(screen.Text, "Ready"), thing(screen.Switch, "Pinned")))
 }
 
 var browsing = Task{

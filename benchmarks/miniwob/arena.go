@@ -120,6 +120,8 @@ func (a *arena) play(ctx context.Context, t task, seed int, player player, visio
 		return outcome{}, err
 	} else if state.Over {
 		why = fmt.Errorf("reward %v after %s", state.Reward, last.Step)
+	} else if errors.Is(why, errOutOfCalls) && last.Step != "" {
+		why = fmt.Errorf("%w after %s", why, last.Step)
 	}
 	played := outcome{goal: e.goal, won: state.Reward >= 1, claimed: why == nil, used: e.model.used, why: why}
 	if played.won || a.frames == "" || last.After == nil {
