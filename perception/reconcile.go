@@ -12,8 +12,12 @@ import (
 	"mobagent/screen"
 )
 
-// sureIcon is the confidence from which an icon is reported.
-const sureIcon = 0.5
+const (
+	// sureIcon is the confidence from which an icon is reported.
+	sureIcon = 0.5
+	// sureToggle is higher, since a toggle takes the taps that are meant for the text beside it.
+	sureToggle = 0.7
+)
 
 // isText weighs the detector's opinion with the reader's: either may be wrong, and they are seldom wrong together.
 func isText(found detect.Finding, reading ocr.Reading) bool {
@@ -76,6 +80,9 @@ func outweighs(mark, line screen.Element) bool {
 	glyphs := []rune(line.Text)
 	if (mark.Icon != "" || mark.Kind.Toggles()) && len(glyphs) == 1 && (glyphs[0] > unicode.MaxASCII || glyphs[0] == 'O') {
 		return mark.Confidence > 0.85*line.Confidence // a checkbox reads well as 口, and a radio button as O
+	}
+	if mark.Icon == "" && !mark.Kind.Toggles() && len(glyphs) > 1 {
+		return mark.Confidence > line.Confidence+0.1 // a word is of more use than an icon without a name
 	}
 	return mark.Confidence > line.Confidence
 }

@@ -98,7 +98,9 @@ func (w *Watcher) name(frame *screen.Frame, found []detect.Finding) (named []scr
 			Kind: identity.Kind, Icon: identity.Name, Bounds: boxes[i],
 			Sources: screen.FromDetector, Confidence: iconConfidence(found[i], identity),
 		}
-		if identity.Checked {
+		if e.Kind.Toggles() && e.Confidence < sureToggle {
+			e.Kind = screen.Icon
+		} else if identity.Checked {
 			e.Flags |= screen.Checked
 		}
 		if e.Confidence >= sureIcon {

@@ -4,6 +4,7 @@ import argparse
 import json
 import pickle
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,8 @@ from numpy.typing import NDArray
 
 COLOR_FAMILIES = {"twemoji", "fluent-emoji-flat"}
 LEFT_OUT = {"mingcute"}  # Never trained on, so that the namer can be measured on a family that it has not seen.
+# Its icons that show something other than their names say: a calendar as "schedule", sliders as "settings-2".
+MISNAMED = re.compile(r"(clock|clock-2|schedule|dots|dots-vertical|save|settings-2|sun-2|video|map-2)-(line|fill)")
 UNNAMED_PER_FAMILY = 450
 SPRITES_PER_FAMILY = 1300
 # Coloured pictures that look like one of our names.
@@ -67,6 +70,8 @@ def family_glyphs(folder: Path, rng: random.Random) -> Iterator[Glyph]:
     family = json.loads((folder / "icons.json").read_text())
     colored = folder.name in COLOR_FAMILIES
     names = {icon: name_of(folder.name, icon) for icon in family["icons"]}
+    if folder.name in LEFT_OUT:
+        names = {icon: name for icon, name in names.items() if not MISNAMED.fullmatch(icon)}
     if colored:
         names = {icon: SPRITE_NAMES.get(icon, None if name else name) for icon, name in names.items()}
     unnamed = [icon for icon, name in names.items() if name == UNNAMED and "skin" not in icon]

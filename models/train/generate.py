@@ -62,7 +62,11 @@ def app(p: Painter) -> None:
 
 def sparks(p: Painter) -> None:
     """Stars, snow or confetti, which must not pass for dots, digits or radio buttons."""
-    largest, radius, color = random.choice([2, 4, 6, 10]), random.choice([99, 99, 99, 0]), random.choice([WHITE, vivid()])
+    largest, radius, color = (
+        random.choice([2, 4, 6, 10]),
+        random.choice([99, 99, 99, 0]),
+        random.choice([WHITE, vivid()]),
+    )
     for _ in range(int(p.width * p.height / random.uniform(500, 4000))):
         size = 0.8 + largest * random.random() ** 2
         spot = around(random.uniform(0, p.width), random.uniform(0, p.height), size, size)

@@ -29,6 +29,6 @@ func joinLines(found []Finding) (joined []Finding) {
 func continues(line, next Finding) bool {
 	a, b := line.Bounds, next.Bounds
 	shared := min(a.Max.Y, b.Max.Y) - max(a.Min.Y, b.Min.Y)
-	return line.Kind == screen.Text && next.Kind == screen.Text && 10*shared >= 7*max(a.Dy(), b.Dy()) &&
+	return line.Kind == screen.Text && next.Kind == screen.Text && 10*shared >= 6*max(a.Dy(), b.Dy()) &&
 		float64(b.Min.X-a.Max.X) < wordGap*float64(min(a.Dy(), b.Dy()))
 }

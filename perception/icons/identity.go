@@ -11,6 +11,9 @@ import (
 // sureName is the chance from which an icon gets a name. A wrong name causes a wrong tap; no name does not.
 const sureName = 0.7
 
+// leastHunch is the chance from which a name is worth a closer look.
+const leastHunch = 0.08
+
 // An Identity is what a box holds.
 type Identity struct {
 	Kind    screen.Kind // icon, checkbox, radio or switch
@@ -18,6 +21,9 @@ type Identity struct {
 	Checked bool
 	// Real is the chance that the box holds an icon or a toggle at all, and not letters or scenery.
 	Real float64
+
+	// hunch is the likeliest name, where it has some chance but too little.
+	hunch string
 }
 
 // classes holds the identity that each of the network's outputs stands for.
@@ -45,8 +51,12 @@ func identify(chances []float32) Identity {
 		identity.Name = ""
 	}
 	identity.Real = 0
+	likeliest := float32(leastHunch)
 	for i, chance := range chances {
 		identity.Real += float64(chance) * classes[i].Real
+		if identity.Name == "" && classes[i].Name != "" && chance > likeliest {
+			identity.hunch, likeliest = classes[i].Name, chance
+		}
 	}
 	return identity
 }

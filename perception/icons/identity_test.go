@@ -21,7 +21,9 @@ func TestTheNetworkKnowsTheNamesThatTargetsMayUse(t *testing.T) {
 }
 
 func TestAnIconInDoubtGetsNoName(t *testing.T) {
-	class := func(name string) int { return slices.IndexFunc(classes, func(c Identity) bool { return c.Name == name }) }
+	class := func(name string) int {
+		return slices.IndexFunc(classes, func(c Identity) bool { return c.Name == name })
+	}
 	for chance, want := range map[float32]string{0.55: "", 0.95: "delete"} {
 		chances := make([]float32, len(classes))
 		chances[class("delete")], chances[class("save")] = chance, 1-chance

@@ -52,6 +52,29 @@ func NewCache() *Cache {
 
 // Name identifies what is in each box of the frame.
 func (n *Namer) Name(frame *image.RGBA, boxes []image.Rectangle, cache *Cache) ([]Identity, error) {
+	identities, err := n.glance(frame, boxes, cache)
+	if err != nil {
+		return nil, err
+	}
+	// A small sign on a large plate is only a few pixels of a tile. A look at the middle alone may confirm a hunch,
+	// and nothing else: the middle of a picture can resemble anything.
+	var unsure []*Identity
+	var middles []image.Rectangle
+	for i, box := range boxes {
+		if identities[i].hunch != "" && identities[i].Kind == screen.Icon {
+			unsure, middles = append(unsure, &identities[i]), append(middles, box.Inset(min(box.Dx(), box.Dy())/5))
+		}
+	}
+	closer, err := n.glance(frame, middles, cache)
+	for i, second := range closer {
+		if second.Name == unsure[i].hunch {
+			unsure[i].Name, unsure[i].Real = second.Name, max(unsure[i].Real, second.Real)
+		}
+	}
+	return identities, err
+}
+
+func (n *Namer) glance(frame *image.RGBA, boxes []image.Rectangle, cache *Cache) ([]Identity, error) {
 	identities := make([]Identity, len(boxes))
 	tiles := make([]byte, tileBytes*min(batch, len(boxes)))
 	large := image.NewRGBA(image.Rect(0, 0, 2*tileSide, 2*tileSide))

@@ -78,7 +78,8 @@ func confidence(glyphs []glyph) (mean, least float64) {
 // newReading spreads glyphs that were read from l over bounds, which is where l lies in the frame.
 func newReading(glyphs []glyph, l line, bounds image.Rectangle) Reading {
 	reading := blank(bounds)
-	if glyphs = tidy(glyphs); len(glyphs) == 0 {
+	all := tidy(glyphs)
+	if glyphs = tidy(withoutStrays(all)); len(glyphs) == 0 {
 		return reading
 	}
 	reading.Confidence, _ = confidence(glyphs)
@@ -93,6 +94,8 @@ func newReading(glyphs []glyph, l line, bounds image.Rectangle) Reading {
 		addEdge(g.left)
 	}
 	addEdge(glyphs[len(glyphs)-1].right)
-	reading.Text = string(text)
+	if reading.Text = string(text); len(glyphs) < len(all) && reading.Edges[0] < edge {
+		reading.Bounds.Min.X, reading.Bounds.Max.X = reading.Edges[0], edge
+	}
 	return reading
 }
