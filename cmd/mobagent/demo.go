@@ -54,7 +54,7 @@ func runDemo(c *cli.Context) error {
 		address := server.URL(c.Int("seed"))
 		_, _ = fmt.Fprintln(c.App.Writer, address)
 		_, _ = fmt.Fprintf(c.App.ErrWriter, "Serving Sky Harbor until Ctrl-C. In another terminal, try:\n  mobagent run --url '%s' --vision-only -e 'tap \"Play\"'\n", address)
-		<-c.Context.Done()
+		<-c.Done()
 		return nil
 	}
 	if c.Bool("headed") && !c.IsSet("viewport") {

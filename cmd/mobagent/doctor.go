@@ -28,7 +28,7 @@ func runDoctor(c *cli.Context) error {
 	}
 	options := doctor.Options{ModelDir: c.String("models"), Android: android.Options{Serial: c.String("device")}}
 	findings := doctor.Run(c.Context, doctor.Checks(options))
-	err := c.Context.Err()
+	err := c.Err()
 	switch {
 	case err != nil:
 	case c.Bool("json"):
