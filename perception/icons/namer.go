@@ -61,7 +61,7 @@ func (n *Namer) Name(frame *image.RGBA, boxes []image.Rectangle, cache *Cache) (
 	var unsure []*Identity
 	var middles []image.Rectangle
 	for i, box := range boxes {
-		if identities[i].hunch != "" && identities[i].Kind == screen.Icon {
+		if identities[i].hunch != "" && identities[i].Kind == screen.Icon && onPlate(box, frame) {
 			unsure, middles = append(unsure, &identities[i]), append(middles, box.Inset(min(box.Dx(), box.Dy())/5))
 		}
 	}
@@ -72,6 +72,11 @@ func (n *Namer) Name(frame *image.RGBA, boxes []image.Rectangle, cache *Cache) (
 		}
 	}
 	return identities, err
+}
+
+// onPlate reports whether a box is the size of a round button, and not of a bare icon.
+func onPlate(box image.Rectangle, frame *image.RGBA) bool {
+	return 12*min(box.Dx(), box.Dy()) >= min(frame.Rect.Dx(), frame.Rect.Dy())
 }
 
 func (n *Namer) glance(frame *image.RGBA, boxes []image.Rectangle, cache *Cache) ([]Identity, error) {
