@@ -17,6 +17,8 @@ const (
 	sureIcon = 0.5
 	// sureToggle is higher, since a toggle takes the taps that are meant for the text beside it.
 	sureToggle = 0.7
+	// worthAName is the detector's least score for a named icon. Three specks in a row look just like "more".
+	worthAName = 0.6
 )
 
 // isText weighs the detector's opinion with the reader's: either may be wrong, and they are seldom wrong together.

@@ -94,6 +94,9 @@ func (w *Watcher) name(frame *screen.Frame, found []detect.Finding) (named []scr
 	}
 	identities, err := w.engine.namer.Name(frame.Pixels, boxes, w.names)
 	for i, identity := range identities {
+		if found[i].Score < worthAName {
+			identity.Name = ""
+		}
 		e := screen.Element{
 			Kind: identity.Kind, Icon: identity.Name, Bounds: boxes[i],
 			Sources: screen.FromDetector, Confidence: iconConfidence(found[i], identity),
