@@ -80,6 +80,9 @@ func spells(line, mark screen.Element) bool {
 // outweighs reports whether a place holds the mark rather than the line.
 func outweighs(mark, line screen.Element) bool {
 	glyphs := []rune(line.Text)
+	if len(glyphs) > 2 && line.Confidence > sureLine {
+		return false // the "=" of a sum is no menu
+	}
 	if (mark.Icon != "" || mark.Kind.Toggles()) && len(glyphs) == 1 && (glyphs[0] > unicode.MaxASCII || glyphs[0] == 'O') {
 		return mark.Confidence > 0.85*line.Confidence // a checkbox reads well as 口, and a radio button as O
 	}

@@ -34,6 +34,8 @@ const (
 	channels = 17
 	// inCore is the chance from which a cell belongs to a core.
 	inCore = 0.35
+	// faintScore is the byte for a third of that chance. A cell with no score as high is in no core.
+	faintScore = 95
 	// sideColumns is how many columns at each end of a core are near enough to a side to see it.
 	sideColumns = 3
 )
@@ -61,9 +63,16 @@ func (s *Survey) cell(at image.Point) []byte { return s.cells[channels*(at.Y*s.c
 func (s *Survey) findings() (found []Finding) {
 	columns := s.columns()
 	s.visited = sized(s.visited, columns*s.rows())
+	// Nearly all cells are background to every head, so they are ruled out once.
+	s.stirred = s.stirred[:0]
+	for i, cells := 0, s.cells; len(cells) >= channels; i, cells = i+1, cells[channels:] {
+		if max(cells[0], cells[1], cells[2], cells[3], cells[4]) >= faintScore {
+			s.stirred = append(s.stirred, i)
+		}
+	}
 	for _, h := range heads {
 		clear(s.visited)
-		for i := range s.visited {
+		for _, i := range s.stirred {
 			if h.chance(s.cells[channels*i:]) < inCore || s.visited[i] {
 				continue
 			}

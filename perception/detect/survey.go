@@ -19,6 +19,7 @@ type Survey struct {
 	// Memory reused from frame to frame.
 	patchPixels, patchCells []byte
 	visited                 []bool
+	stirred                 []int
 	core                    []image.Point
 }
 

@@ -51,7 +51,7 @@ func (s *scene) blocks() []*item {
 		next.size, next.baseline = typeOf(line.Lines[0])
 		above, count := nearestAbove(next, ends)
 		// A line under several, such as a heading under tabs, continues none of them.
-		if count == 1 && above.runsOn(next, s.Rect.Dx()) && !startsRow(next, above, things) {
+		if count == 1 && above.runsOn(next, s.Rect.Dx()) && !startsRow(next, above, things) && !s.ruled(above.last.Bounds, line.Bounds) {
 			above.Lines = append(slices.Clip(above.Lines), line.Lines[0])
 			above.Bounds, above.Confidence = above.Bounds.Union(line.Bounds), min(above.Confidence, line.Confidence)
 			next.item, next.leading, above.item = above.item, next.baseline-above.baseline, nil
@@ -82,7 +82,9 @@ func nearestAbove(next *paragraph, ends *index[*paragraph]) (nearest *paragraph,
 }
 
 func plateUnder(line *item, things *index[*item]) (plate *item) {
-	for thing := range things.at(line.center()) {
+	// The box of a tall plate often falls short of its first or last line.
+	middle, slack := line.center(), line.Bounds.Dy()/4+1
+	for thing := range things.overlapping(image.Rect(middle.X, middle.Y-slack, middle.X+1, middle.Y+slack)) {
 		if (thing.Kind == screen.Button || thing.Kind == screen.Input) && (plate == nil || screen.Area(thing.Bounds) < screen.Area(plate.Bounds)) {
 			plate = thing
 		}

@@ -63,3 +63,17 @@ func TestChineseJoinsWithoutSpaces(t *testing.T) {
 	}
 	expect(t, s.fuse(), "text:开启后我们会在每天晚上自动备份你的照片和视频")
 }
+
+func TestARuleBetweenLinesPartsThem(t *testing.T) {
+	for ruled, want := range map[bool]int{false: 1, true: 2} {
+		s := newSketch(white)
+		upper := s.write("Harbour", 40, 200, 28, black)
+		s.write("green", 40, 242, 28, black)
+		if ruled {
+			s.panel(image.Rect(20, upper.Bounds.Max.Y+10, 400, upper.Bounds.Max.Y+12), hex(0x999999))
+		}
+		if got := s.fuse(); len(got) != want {
+			t.Errorf("ruled %v: %+v", ruled, got)
+		}
+	}
+}

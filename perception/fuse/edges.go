@@ -63,3 +63,22 @@ func (p picture) isGap(it *item) bool {
 	return edge(middle.X, middle.Y, middle.X, box.Min.Y-reach) && edge(middle.X, middle.Y, middle.X, box.Max.Y+reach) &&
 		!edge(box.Min.X-box.Dx()/4, middle.Y, box.Max.X+box.Dx()/4, middle.Y)
 }
+
+// ruled reports whether a straight edge runs between two lines, as between the rows of a table.
+func (p picture) ruled(upper, lower image.Rectangle) bool {
+	const samples = 6
+	// An underline is nearer to its text, and no longer.
+	both, gap := upper.Union(lower).Inset(-2), lower.Min.Y-upper.Max.Y
+	for y := upper.Max.Y + gap/5; y < lower.Min.Y-gap/5; y++ {
+		steps := 0
+		for i := range samples {
+			if x := both.Min.X + i*both.Dx()/(samples-1); p.at(x, y).distance(p.at(x, y+1)) > faintest/2 {
+				steps++
+			}
+		}
+		if steps == samples {
+			return true
+		}
+	}
+	return false
+}
