@@ -11,6 +11,9 @@ import (
 	"mobagent/verifier/pixeldiff"
 )
 
+// surely is the confidence of a plain text or toggle. A pattern in the background is seen with less.
+const surely = 0.8
+
 // An Outcome is what the pixels showed after an action.
 type Outcome struct {
 	// Before is the last frame before the action, and Frame the settled one after it.
@@ -97,6 +100,9 @@ func (o *Outcome) confirms(c Change, regions []image.Rectangle) bool {
 		// Any tap moves the focus, whether or not it did anything.
 		return (c.Before.Flags^c.After.Flags)&stateFlags != screen.Focused || c.After.Flags.Has(screen.Editable|screen.Focused)
 	}
+	if c.Kind == StateChanged && atTarget && (c.Before.Flags ^ c.After.Flags).Has(screen.Checked) {
+		return min(c.Before.Confidence, c.After.Confidence) >= surely
+	}
 	if fromTree && c.Kind == TextChanged && atTarget && !o.drift.any(bounds) {
 		return true
 	}
@@ -106,7 +112,6 @@ func (o *Outcome) confirms(c Change, regions []image.Rectangle) bool {
 // changedOverMotion reports whether a text that stands still on a moving background was replaced, added or removed.
 // The pixels alone cannot tell that from the background.
 func (o *Outcome) changedOverMotion(c Change) bool {
-	const surely = 0.9 // of a reading; a pattern in the background is read with less
 	bounds := c.Bounds().Intersect(o.Frame.Bounds())
 	for _, side := range []struct {
 		element *screen.Element
