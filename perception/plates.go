@@ -2,6 +2,7 @@ package perception
 
 import (
 	"image"
+	"slices"
 
 	"mobagent/perception/detect"
 	"mobagent/screen"
@@ -37,4 +38,12 @@ func columnsDiffer(pixels *image.RGBA, inside, outside int, box image.Rectangle)
 		}
 	}
 	return false
+}
+
+// cutsALine reports whether a side of the box runs through the middle of a line of text, which no real plate's does.
+func cutsALine(box image.Rectangle, lines []screen.Element) bool {
+	return slices.ContainsFunc(lines, func(line screen.Element) bool {
+		inside, letters := line.Bounds.Intersect(box), 3*line.Bounds.Dy()
+		return inside.Dy() == line.Bounds.Dy() && inside.Dx() > letters && line.Bounds.Dx()-inside.Dx() > max(letters, inside.Dx()/2)
+	})
 }

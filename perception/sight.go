@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -66,6 +67,7 @@ func (w *Watcher) examine(ctx context.Context, frame *screen.Frame, findings []d
 		return nil, errors.Join(err, namingErr)
 	}
 	seen.Lines, named = reconcile(seen.Lines, named)
+	seen.Things = slices.DeleteFunc(seen.Things, func(plate screen.Element) bool { return cutsALine(plate.Bounds, seen.Lines) })
 	seen.Things = append(seen.Things, withoutSystemBars(named, seen.Lines, frame.Bounds().Size())...)
 	return seen, nil
 }

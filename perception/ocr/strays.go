@@ -25,7 +25,7 @@ func withoutStrays(glyphs []glyph) []glyph {
 }
 
 func isStray(end, rest []glyph) bool {
-	if mean, _ := confidence(rest); mean < 0.85 {
+	if mean, _ := confidence(rest); mean < strayConfidence {
 		return false
 	}
 	return !slices.ContainsFunc(end, func(g glyph) bool {
@@ -37,7 +37,8 @@ func isStray(end, rest []glyph) bool {
 			// A Latin letter beside a number is its unit.
 			return unicode.IsLetter(g.char) && isWide(g.char) == isWide(other.char) && (unicode.IsLetter(other.char) || unicode.IsDigit(other.char))
 		})
-		return g.confidence > strayConfidence || numeric || kin
+		// 口 is a plain square, so any boxy icon reads well as it.
+		return g.confidence > strayConfidence && g.char != '口' || numeric || kin
 	})
 }
 
