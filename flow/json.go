@@ -24,7 +24,7 @@ type jsonStep struct {
 	Loop      Loop           `json:"loop,omitempty"`
 	Not       bool           `json:"not,omitempty"`
 	Subject   Subject        `json:"subject,omitempty"`
-	Text      string         `json:"text,omitempty"`
+	Text      *string        `json:"text,omitempty"`
 	Direction Direction      `json:"direction,omitempty"`
 	Target    *screen.Target `json:"target,omitempty"`
 	To        *screen.Target `json:"to,omitempty"`
@@ -85,9 +85,12 @@ func (f *Flow) MarshalJSON() ([]byte, error) {
 func toJSON(steps []Step) (converted []jsonStep) {
 	for _, s := range steps {
 		j := jsonStep{
-			Verb: s.Verb, Optional: s.Optional, Loop: s.Loop, Not: s.Not, Subject: s.Subject, Text: s.Text, Direction: s.Direction,
+			Verb: s.Verb, Optional: s.Optional, Loop: s.Loop, Not: s.Not, Subject: s.Subject, Direction: s.Direction,
 			Target: s.Target, To: s.To, Until: s.Until, Variable: s.Variable, Value: s.Value, Cells: s.Cells, File: s.File,
 			Enter: s.Enter, Fresh: s.Fresh, NewTab: s.NewTab, Full: s.Full,
+		}
+		if s.Text != "" || s.Verb == Type {
+			j.Text = &s.Text
 		}
 		for name, field := range j.scalars() {
 			*field = jsonScalar(s.scalar(name))
@@ -154,9 +157,14 @@ func fromJSON(list []jsonStep, path string, depth int) (steps []Step, err error)
 // head returns the step without its body, if its printed line says exactly what the fields do.
 func (j jsonStep) head() (Step, error) {
 	s := Step{
-		Verb: j.Verb, Optional: j.Optional, Loop: j.Loop, Not: j.Not, Subject: j.Subject, Text: j.Text, Direction: j.Direction,
+		Verb: j.Verb, Optional: j.Optional, Loop: j.Loop, Not: j.Not, Subject: j.Subject, Direction: j.Direction,
 		Target: j.Target, To: j.To, Until: j.Until, Variable: j.Variable, Value: j.Value, Cells: j.Cells, File: j.File,
 		Enter: j.Enter, Fresh: j.Fresh, NewTab: j.NewTab, Full: j.Full,
+	}
+	if j.Text != nil {
+		s.Text = *j.Text
+	} else if s.Verb == Type {
+		return s, errors.New(`a type step needs "text"; to empty the field, write "text": ""`)
 	}
 	for name, field := range j.scalars() {
 		if *field == "" {

@@ -19,6 +19,8 @@ func TestJSONHoldsDataAndNeverSyntax(t *testing.T) {
 		tap + `,"time":1}`:                                                         `a.json:1: json: unknown field "time"`,
 		`{"verb":"append","variable":"a","cells":[{}]}`:                            "a.json:1: steps[0]: expected a number",
 		`{"verb":"tap","target":{"by":"text","value":"A"}}`:                        `a.json:1: steps[0]: a target's "by" is one of label,`,
+		`{"verb":"type"}`:                                                          `a.json:1: steps[0]: a type step needs "text"`,
+		`{"verb":"type","text":""}`:                                                `type ""` + "\n",
 		`{"verb":"break"}`:                                                         "a.json:1: `break` belongs inside",
 		"\n\n" + `{"verb":5}`:                                                      "a.json:3: steps.verb cannot be a JSON number",
 		"\n" + `{verb}`:                                                            "a.json:2: invalid character",

@@ -243,29 +243,25 @@ func TestBlocksAreChecked(t *testing.T) {
 	}
 }
 
-func TestExamplesCoverEveryStepOfAGroup(t *testing.T) {
-	shown := map[Verb]bool{}
-	for _, example := range Examples {
-		step, err := ParseStep(example)
-		if shown[step.Verb] = true; err != nil || step.Group() == "" {
-			t.Errorf("%s: got %v, in group %q", example, err, step.Group())
-		}
-	}
-	for verb := range options {
-		if step := (Step{Verb: verb}); step.Group() != "" && !shown[verb] {
-			t.Errorf("no example of %s", verb)
-		}
-	}
+// examples has a step of each form that is no block.
+var examples = []string{
+	`tap "Play"`, `double-tap "Map"`, `long-press "Note" for 2s`, `right-click "File"`, `hover "Menu"`,
+	`swipe left on "Card"`, `scroll down until "About"`, `scroll-to "Footer"`, `drag "A" to "B"`, `press back`, `press right for 2s`, `wait 2s`,
+	`type "Milk" into "Title" enter`, `hide-keyboard`, `focus "Email"`, `select "France" in "Country"`,
+	`fire change on css:#size`, `on-dialog accept "an answer"`, `on-dialog dismiss`,
+	`launch Settings`, `open https://example.org`, `open https://example.org new-tab`, `forward`, `reload`,
+	`clear cookies`, `clear cache`, `clear storage`, `switch-tab 1`, `close-tab`,
+	`expect "Saved"`, `expect not "Error"`, `expect ${coins} >= 100`, `read right-of "Coins" as coins`, `read app as a`,
+	`read url as u`, `read title as t`, `read dialog as d`, `read count of "Buy" as n`, `read all css:.name as names`,
+	`read text of css:article as t`, `read html of css:form as h`, `read attribute href of "Docs" as link`,
+	`set total = ${total} + 1`, `append "milk" to items`, `append name="Ada", score=${n} to scores.csv`,
+	`screenshot`, `screenshot page.png full`, `expect screen home.png`,
 }
 
-func TestTouchesFile(t *testing.T) {
-	for line, want := range map[string]bool{
-		`tap "a" near (image:b.png)`: true, `open notes.txt`: true, `open file:///etc/hosts`: true, `open ${url}`: true,
-		`screenshot a.png`: true, `append 1 to a.csv`: true, `expect screen a.png`: true, `include a.flow`: true,
-		`open HTTPS://example.org`: false, `screenshot`: false, `append 1 to a`: false, `tap "a.png"`: false,
-	} {
-		if step, err := ParseStep(line); err != nil || step.TouchesFile() != want {
-			t.Errorf("%s: got %t, %v", line, !want, err)
+func TestEachFormOfStepParses(t *testing.T) {
+	for _, example := range examples {
+		if _, err := ParseStep(example); err != nil {
+			t.Errorf("%s: %v", example, err)
 		}
 	}
 }

@@ -106,7 +106,7 @@ func TestFlowsComeBackFromTextAndFromJSON(t *testing.T) {
 }
 
 func TestWhateverParsesComesBack(t *testing.T) {
-	lines := strings.Split(canonical+strings.Join(Examples, "\n"), "\n")
+	lines := strings.Split(canonical+strings.Join(examples, "\n"), "\n")
 	words := rapid.SampledFrom(append(strings.Fields(canonical), "", `""`, "(", ")", ",", `"${a}"`, `"a b"`, "0%", "-0,-0", "a.csv"))
 	rapid.Check(t, func(t *rapid.T) {
 		parts := strings.Split(strings.TrimSpace(rapid.SampledFrom(lines).Draw(t, "line")), " ")

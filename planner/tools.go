@@ -10,16 +10,16 @@ import (
 )
 
 // A Group is a set of steps that the model is offered, or not.
-type Group = flow.Group
+type Group string
 
 // The groups.
 const (
-	Gestures    = flow.Gestures
-	Forms       = flow.Forms
-	Navigation  = flow.Navigation
-	Reading     = flow.Reading
-	Storage     = flow.Storage
-	Screenshots = flow.Screenshots
+	Gestures    Group = "gestures"
+	Forms       Group = "forms"
+	Navigation  Group = "navigation"
+	Reading     Group = "reading"
+	Storage     Group = "storage"
+	Screenshots Group = "screenshots"
 	// Page reaches into a browser's DOM, cookies and dialogs.
 	Page Group = "page"
 )

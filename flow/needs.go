@@ -1,0 +1,25 @@
+package flow
+
+import (
+	"slices"
+
+	"mobagent/screen"
+)
+
+// NeedsBrowser reports whether the step, or one of its targets, works only on a web page.
+func (s *Step) NeedsBrowser() bool {
+	return s.NewTab || s.Full || s.Verb == Press && s.scalar("for") != "" || s.hasTarget(screen.ByCSS, screen.ByXPath) ||
+		slices.Contains([]Verb{RightClick, Hover, Forward, Reload, Clear, Focus, Fire, SwitchTab, CloseTab, OnDialog}, s.Verb) ||
+		slices.Contains([]Subject{URL, Title, Dialog, WholeText, HTML, Attribute}, s.Subject)
+}
+
+func (s *Step) hasTarget(ways ...screen.By) bool {
+	for _, target := range s.Targets() {
+		for part := range target.Parts {
+			if slices.Contains(ways, part.By) {
+				return true
+			}
+		}
+	}
+	return false
+}
