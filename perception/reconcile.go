@@ -2,6 +2,7 @@ package perception
 
 import (
 	"cmp"
+	"image"
 	"slices"
 	"strings"
 	"unicode"
@@ -38,8 +39,11 @@ func isIdeograph(r rune) bool { return unicode.Is(unicode.Han, r) }
 func asIcon(line detect.Finding) (detect.Finding, bool) {
 	const handicap = 0.8
 	line.Kind, line.Score = screen.Icon, line.Score*handicap
-	return line, line.Bounds.Dx() < 2*line.Bounds.Dy()
+	return line, isIconShaped(line.Bounds)
 }
+
+// isIconShaped reports whether a line is short enough to be an icon instead.
+func isIconShaped(line image.Rectangle) bool { return line.Dx() < 2*line.Dy() }
 
 // iconConfidence weighs the detector's opinion with the namer's.
 func iconConfidence(found detect.Finding, identity icons.Identity) float64 {
@@ -62,7 +66,7 @@ func reconcile(lines, marks []screen.Element) (keptLines, keptMarks []screen.Ele
 		}
 	}
 	return slices.DeleteFunc(lines, func(line screen.Element) bool {
-		return line.Bounds.Dx() < 2*line.Bounds.Dy() && slices.ContainsFunc(keptMarks, func(mark screen.Element) bool {
+		return isIconShaped(line.Bounds) && slices.ContainsFunc(keptMarks, func(mark screen.Element) bool {
 			return screen.Covered(line.Bounds, mark.Bounds) > 0.6 && outweighs(mark, line)
 		})
 	}), keptMarks
