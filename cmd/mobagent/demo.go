@@ -12,6 +12,7 @@ import (
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/internal/demo"
+	"mobagent/internal/suite"
 )
 
 func init() { register(demoCommand) }
@@ -90,7 +91,7 @@ func playDemo(c *cli.Context, address string) error {
 		}
 		return nil
 	}
-	if err := rig.runJobs(c, agent.Options{VisionOnly: true}, flowJob(steps)); err != nil {
+	if err := rig.runJobs(c, agent.Options{VisionOnly: true}, suite.FlowJob(steps)); err != nil {
 		return err
 	}
 	_, _ = fmt.Fprintf(stepLog(c), "The game agrees: %d taps, none wrong; %s sailed with %d coins.\n", len(state.Taps), state.Name, state.Coins)

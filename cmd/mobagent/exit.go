@@ -7,10 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"mobagent/agent"
-	"mobagent/executor"
-	"mobagent/models"
+	"mobagent/internal/suite"
 	"mobagent/perception/ocr"
-	"mobagent/planner/llm"
 )
 
 // The exit codes of the contract.
@@ -52,9 +50,9 @@ func exitCode(err error) int {
 	var coded codedError
 	var fromCLI cli.ExitCoder
 	switch {
-	case errors.Is(err, executor.ErrUnavailable), errors.Is(err, models.ErrUnavailable), errors.Is(err, llm.ErrUnavailable):
+	case suite.Unavailable(err):
 		return exitUnavailable
-	case errors.Is(err, ocr.ErrBadOption), errors.Is(err, agent.ErrUnfit):
+	case errors.Is(err, ocr.ErrBadOption), errors.Is(err, agent.ErrUnfit), errors.Is(err, suite.ErrRefused):
 		return exitUsage
 	case errors.As(err, &coded):
 		return coded.code

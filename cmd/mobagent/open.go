@@ -70,7 +70,7 @@ func deviceName(c *cli.Context, device executor.Device) string {
 func perceptionOptions(c *cli.Context) perception.Options {
 	return perception.Options{
 		OCR: c.String("ocr"), Lang: c.String("lang"), ModelDir: c.String("models"),
-		Threads: c.Int("threads"), Progress: c.App.ErrWriter,
+		Threads: c.Int("threads"), DetectorFile: c.String("detector"), Progress: c.App.ErrWriter,
 	}
 }
 
@@ -112,10 +112,15 @@ func closeAll(things ...io.Closer) {
 
 // agent returns an agent for the rig, with the shared flags added to options.
 func (r *rig) agent(c *cli.Context, options agent.Options) (*agent.Agent, error) {
+	options.Looker = r.engine.Watch()
+	return agent.New(c.Context, r.device, withSharedFlags(c, options))
+}
+
+// withSharedFlags adds --vision-only and --timeout to an agent's options.
+func withSharedFlags(c *cli.Context, options agent.Options) agent.Options {
 	options.VisionOnly = options.VisionOnly || c.Bool("vision-only")
 	if c.IsSet("timeout") {
 		options.Timeout = max(c.Duration("timeout"), 1) // zero would mean the default
 	}
-	options.Looker = r.engine.Watch()
-	return agent.New(c.Context, r.device, options)
+	return options
 }

@@ -106,11 +106,11 @@ func readValues(c *cli.Context) (variables, secrets map[string]string, err error
 }
 
 // readJobs checks what the arguments ask for, as far as that needs no device.
-func readJobs(c *cli.Context, options *agent.Options) (jobs []job, err error) {
+func readJobs(c *cli.Context, options *agent.Options) (jobs []suite.Job, err error) {
 	if goal, err := goalOf(c); err != nil {
 		return nil, err
 	} else if goal != "" {
-		return []job{recordingJob(c, goal)}, errors.Join(prepareGoal(c, options, goal), prepareRecording(c, options, true))
+		return []suite.Job{recordingJob(c, goal)}, errors.Join(prepareGoal(c, options, goal), prepareRecording(c, options, true))
 	}
 	flows, err := readFlows(c)
 	if err != nil {
@@ -119,7 +119,7 @@ func readJobs(c *cli.Context, options *agent.Options) (jobs []job, err error) {
 	values := maps.Clone(options.Variables)
 	maps.Copy(values, options.Secrets)
 	for _, steps := range flows {
-		jobs, err = append(jobs, flowJob(steps)), errors.Join(err, steps.Check(values, nil))
+		jobs, err = append(jobs, suite.FlowJob(steps)), errors.Join(err, steps.Check(values, nil))
 	}
 	if err = errors.Join(err, prepareRecording(c, options, false)); err != nil {
 		return nil, err

@@ -57,10 +57,6 @@ func prepareGoal(c *cli.Context, options *agent.Options, goal string) error {
 	return badInput(err)
 }
 
-func goalJob(goal string) job {
-	return job{name: goal, run: func(ctx context.Context, bot *agent.Agent) (*agent.Result, error) { return bot.Pursue(ctx, goal) }}
-}
-
 // withModelForDo gives flows that have a `do` their model, and makes sure of it before their first step.
 func withModelForDo(c *cli.Context, options *agent.Options, flows []*flow.Flow) error {
 	for _, steps := range flows {

@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"mobagent/agent"
-	"mobagent/internal/suite"
 )
 
 // stepLog is where steps are printed: with --json they are progress, and not the result.
@@ -17,14 +16,6 @@ func stepLog(c *cli.Context) io.Writer {
 		return c.App.ErrWriter
 	}
 	return c.App.Writer
-}
-
-func withScreen(failure error, picture string) error {
-	separator := "\n  "
-	if strings.HasSuffix(failure.Error(), "`.") { // a short remedy, which leaves room on its line
-		separator = " "
-	}
-	return fmt.Errorf("%w%sScreen: %s", failure, separator, picture)
 }
 
 func printEvent(log, progress io.Writer, event agent.Event) {
@@ -66,27 +57,6 @@ func summary(result *agent.Result) string {
 		line += fmt.Sprintf(", flaky: only at attempt %d", result.Attempt)
 	}
 	return line
-}
-
-func suiteSummary(cases []suite.Case) string {
-	counts := map[string]int{}
-	for _, c := range cases {
-		switch result := c.Result(); {
-		case result == nil:
-			counts["not run"]++
-		case result.Flaky:
-			counts["flaky"]++
-		default:
-			counts[string(result.Status)]++
-		}
-	}
-	var parts []string
-	for _, ending := range []string{"passed", "flaky", "failed", "not run"} {
-		if counts[ending] > 0 {
-			parts = append(parts, fmt.Sprint(counts[ending], " ", ending))
-		}
-	}
-	return fmt.Sprintf("%d flows: %s", len(cases), strings.Join(parts, ", "))
 }
 
 // A redactingWriter keeps secrets out of whole lines of progress, such as the text of a page's dialog.

@@ -12,6 +12,7 @@ import (
 
 	"mobagent/agent"
 	"mobagent/agent/recording"
+	"mobagent/internal/suite"
 )
 
 func recordFlags() []cli.Flag {
@@ -74,9 +75,9 @@ func canWriteIn(dir string) error {
 }
 
 // recordingJob is a goal's job as --record and --cache have it.
-func recordingJob(c *cli.Context, goal string) job {
+func recordingJob(c *cli.Context, goal string) suite.Job {
 	if !c.IsSet("record") && !c.Bool("cache") {
-		return goalJob(goal)
+		return suite.GoalJob(goal)
 	}
 	var recorded *recording.Recording
 	run := func(ctx context.Context, bot *agent.Agent) (result *agent.Result, err error) {
@@ -89,7 +90,7 @@ func recordingJob(c *cli.Context, goal string) job {
 		}
 		return result, err
 	}
-	return job{name: goal, run: run, passed: func() error { return saveRecording(c, recorded) }}
+	return suite.Job{Name: goal, Run: run, Passed: func() error { return saveRecording(c, recorded) }}
 }
 
 // saveRecording prints the flow too, so that it is not lost if it cannot be saved.

@@ -13,22 +13,6 @@ import (
 // loggedSteps is how many of a flow's last steps a test case lists.
 const loggedSteps = 200
 
-// A Case is a flow with its attempts, of which the last counts. It has none if the run ended before its turn.
-type Case struct {
-	Name     string
-	Attempts []*agent.Result
-	// Broken says that the last attempt was cut short by Ctrl-C, the device or a model, and not by the app.
-	Broken bool
-}
-
-// Result is that of the last attempt, or nil.
-func (c Case) Result() *agent.Result {
-	if len(c.Attempts) == 0 {
-		return nil
-	}
-	return c.Attempts[len(c.Attempts)-1]
-}
-
 type tally struct {
 	Name     string  `xml:"name,attr"`
 	Tests    int     `xml:"tests,attr"`

@@ -1,4 +1,3 @@
-// Package suite gathers the flows of a run, and writes their results as JUnit XML.
 package suite
 
 import (
