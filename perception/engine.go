@@ -12,6 +12,7 @@ import (
 	"mobagent/perception/detect"
 	"mobagent/perception/icons"
 	"mobagent/perception/ocr"
+	"mobagent/perception/yolo"
 	"mobagent/screen"
 )
 
@@ -25,6 +26,10 @@ type Options struct {
 	ModelDir string
 	// Threads is how many cores a look uses; 0 means all that the process may use.
 	Threads int
+	// Detector is a model of your own, which runs after the built-in one and stays yours to close.
+	Detector Detector
+	// DetectorFile is a YOLO model in an ONNX file, to be loaded as Detector.
+	DetectorFile string
 	// Progress is told of downloads, and of Tesseract standing in; it may be nil.
 	Progress io.Writer
 }
@@ -44,13 +49,18 @@ type Engine struct {
 	detector *detect.Detector
 	namer    *icons.Namer
 	reader   *ocr.Reader
+	own      Detector
+	loaded   *yolo.Model // own, if it came from a file
 	// spareSurveys lends memory to independent looks.
 	spareSurveys sync.Pool
 }
 
 // New loads the models, downloading PP-OCR's on first use.
 func New(ctx context.Context, options Options) (*Engine, error) {
-	e := &Engine{spareSurveys: sync.Pool{New: func() any { return new(surveys) }}}
+	if options.Detector != nil && options.DetectorFile != "" {
+		return nil, errors.New("give Detector or DetectorFile, not both")
+	}
+	e := &Engine{own: options.Detector, spareSurveys: sync.Pool{New: func() any { return new(surveys) }}}
 	var loading errgroup.Group
 	loading.Go(func() (err error) {
 		e.reader, err = ocr.Open(ctx, ocr.Options{
@@ -64,6 +74,13 @@ func New(ctx context.Context, options Options) (*Engine, error) {
 		}
 		return err
 	})
+	if options.DetectorFile != "" {
+		loading.Go(func() (err error) {
+			e.loaded, err = yolo.Load(options.DetectorFile, options.Threads)
+			e.own = e.loaded
+			return err
+		})
+	}
 	if err := loading.Wait(); err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
@@ -93,6 +110,9 @@ func (e *Engine) Close() (err error) {
 	}
 	if e.namer != nil {
 		err = errors.Join(err, e.namer.Close())
+	}
+	if e.loaded != nil {
+		err = errors.Join(err, e.loaded.Close())
 	}
 	return err
 }

@@ -21,7 +21,12 @@ import (
 )
 
 func newEngine(t testing.TB, ocr string) *perception.Engine {
-	engine, err := perception.New(t.Context(), perception.Options{OCR: ocr, ModelDir: os.Getenv("MOBAGENT_MODELS")})
+	return engineWith(t, perception.Options{OCR: ocr})
+}
+
+func engineWith(t testing.TB, options perception.Options) *perception.Engine {
+	options.ModelDir = os.Getenv("MOBAGENT_MODELS")
+	engine, err := perception.New(t.Context(), options)
 	if err != nil {
 		t.Fatal(err, "; `make test` sets up the runtime and the models")
 	}

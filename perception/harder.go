@@ -34,11 +34,11 @@ func (w *Watcher) seeMore(ctx context.Context, frame *screen.Frame, seen *sight,
 		return nil, err
 	}
 	seen.ocr = cmp.Or(seen.ocr, more.ocr)
-	seen.Lines = bestOf(slices.Concat(seen.Lines, more.Lines), func(e screen.Element) float64 {
+	seen.Lines = bestOf(slices.Concat(seen.Lines, more.Lines), collide, func(e screen.Element) float64 {
 		// A whole line beats a piece of it, unless it is far less legible.
 		return e.Confidence * e.Confidence * float64(e.Bounds.Dx())
 	})
-	for _, thing := range bestOf(more.Things, func(e screen.Element) float64 { return e.Confidence }) {
+	for _, thing := range bestOf(more.Things, collide, confidence) {
 		seen.Things = append(slices.DeleteFunc(seen.Things, func(old screen.Element) bool {
 			return thing.Icon != "" && old.Kind == screen.Icon && overlap(old, thing) > 0.5
 		}), thing)
@@ -59,11 +59,15 @@ func settled(seen *sight, f detect.Finding) bool {
 		})
 }
 
-// bestOf keeps, of elements that overlap, the one that is worth most.
-func bestOf(elements []screen.Element, worth func(screen.Element) float64) (kept []screen.Element) {
+func collide(a, b screen.Element) bool { return overlap(a, b) > 0.4 }
+
+func confidence(e screen.Element) float64 { return e.Confidence }
+
+// bestOf keeps, of elements that are rivals, the one that is worth most.
+func bestOf(elements []screen.Element, rivals func(a, b screen.Element) bool, worth func(screen.Element) float64) (kept []screen.Element) {
 	slices.SortStableFunc(elements, func(a, b screen.Element) int { return cmp.Compare(worth(b), worth(a)) })
 	for _, e := range elements {
-		if !slices.ContainsFunc(kept, func(other screen.Element) bool { return overlap(e, other) > 0.4 }) {
+		if !slices.ContainsFunc(kept, func(other screen.Element) bool { return rivals(e, other) }) {
 			kept = append(kept, e)
 		}
 	}

@@ -31,10 +31,16 @@ func (w *Watcher) see(ctx context.Context, frame *screen.Frame, request Request,
 		return nil, err
 	}
 	seen, err := w.examine(ctx, frame, best, request, timing)
-	if err != nil || !request.Harder {
-		return seen, err
+	if err == nil && request.Harder {
+		seen, err = w.seeMore(ctx, frame, seen, others, request, timing)
 	}
-	return w.seeMore(ctx, frame, seen, others, request, timing)
+	if err == nil {
+		timing.Detect += timed(func() { seen.Things, err = withOwn(ctx, w.engine.own, frame, seen.Things) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return seen, nil
 }
 
 // examine reads the lines and names the icons among the findings, side by side, and keeps those that hold up.

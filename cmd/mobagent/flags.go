@@ -39,6 +39,7 @@ func perceptionFlags() []cli.Flag {
 		&cli.StringFlag{Name: "ocr", Usage: "read text with this `ENGINE`: ppocr or tesseract", DefaultText: "ppocr where its models can be had"},
 		&cli.StringFlag{Name: "lang", Usage: "the screen's language as a `CODE` such as ru or ja", DefaultText: "Latin scripts and Chinese"},
 		modelsFlag(),
+		&cli.StringFlag{Name: "detector", Usage: "also find things with your own YOLO model, an ONNX `FILE`"},
 		&cli.IntFlag{Name: "threads", Usage: "use at most `N` threads to look at a frame", DefaultText: "the CPUs allowed", Action: notNegative[int]("threads")},
 	}
 }
