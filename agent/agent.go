@@ -82,6 +82,8 @@ type Agent struct {
 	typedAt image.Rectangle
 	// spent is the time of the step in progress so far.
 	spent Stages
+	// vet is set while Live runs a step that was chosen on an earlier screen.
+	vet Vet
 }
 
 // New returns an agent for a device, which stays the caller's to close.

@@ -133,7 +133,7 @@ func (t *turn) aim(ctx context.Context, purpose screen.Purpose, targets ...*scre
 			t.viewed = now // confirmed, it serves a repeat of the action too
 			t.aimedAt, t.found = seen, found
 			t.report.Before, t.report.Bounds = seen.frame, screen.BoxOf(found[0].Bounds)
-			return found, nil
+			return found, t.vetted(found)
 		}
 		if t.view = nil; now.After(deadline) && now.Sub(firstFound) > movingGrace {
 			return nil, errMoving

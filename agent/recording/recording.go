@@ -40,16 +40,21 @@ func (r *Recording) String() string {
 
 // Save writes the flow, and its sprites beside it. Without replace, an existing file is an error that wraps fs.ErrExist.
 func (r *Recording) Save(path string, replace bool) error {
+	return SaveText(path, r.String(), r.Steps, r.Sprites, replace)
+}
+
+// SaveText is Save for a flow's own text, whose steps use some of the sprites.
+func SaveText(path, text string, steps []flow.Step, sprites Sprites, replace bool) error {
 	if _, err := os.Lstat(path); err == nil && !replace {
 		return &fs.PathError{Op: "save", Path: path, Err: fs.ErrExist}
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	if err := r.Sprites.save(filepath.Dir(path), r.Steps); err != nil {
+	if err := sprites.save(filepath.Dir(path), steps); err != nil {
 		return err
 	}
-	return replaceFile(path, []byte(r.String()))
+	return replaceFile(path, []byte(text))
 }
 
 // Load reads a saved recording with its sprites.
