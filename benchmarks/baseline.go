@@ -20,7 +20,7 @@ type Regression struct {
 }
 
 func (r Regression) String() string {
-	return fmt.Sprintf("%s, %s: %s ms, up from %s ms", r.Group, r.Stage, figure(r.P50), figure(r.Baseline))
+	return fmt.Sprintf("%s, %s: %s ms, up from %s ms", r.Group, r.Stage, Figure(r.P50), Figure(r.Baseline))
 }
 
 // CheckMachine returns an error unless the report was measured on hardware like this.
@@ -46,7 +46,7 @@ func (r *Report) CompareWith(baseline *Report) error {
 			continue
 		}
 		// The faster runs of now against the slower runs of then: noise on either side only makes this harder to meet.
-		if percentile(s.runMeans(r.Settings.Runs), 25) > percentile(old.runMeans(baseline.Settings.Runs), 75)*tolerance+slackMS {
+		if Percentile(s.runMeans(r.Settings.Runs), 25) > Percentile(old.runMeans(baseline.Settings.Runs), 75)*tolerance+slackMS {
 			r.Regressions = append(r.Regressions, Regression{s.Group, s.Stage, old.P50, s.P50})
 		}
 	}

@@ -46,7 +46,7 @@ func (b *bench) measureGrowth(ctx context.Context) error {
 			return err
 		}
 		p.Samples = apart.Find(FirstLook, "total").Samples
-		p.P50 = percentile(p.Samples, 50)
+		p.P50 = Percentile(p.Samples, 50)
 		b.Report.Growth = append(b.Report.Growth, p)
 	}
 	return nil

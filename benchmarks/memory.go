@@ -48,7 +48,7 @@ func (b *bench) measureMemory(ctx context.Context) error {
 		if _, err := watcher.Look(ctx, frame, perception.Request{}); err != nil {
 			return err
 		}
-		most = max(most, residentMB())
+		most = max(most, ResidentMB())
 		if done := shown + 1; done == b.Frames || done%max(1, b.Frames/memoryPoints) == 0 {
 			b.Memory, most = append(b.Memory, MemoryPoint{done, most}), 0
 		}
@@ -63,8 +63,8 @@ func peakMB(points []MemoryPoint) (mb float64) {
 	return mb
 }
 
-// residentMB includes the native libraries' memory on Linux. Elsewhere it is only what Go holds.
-func residentMB() float64 {
+// ResidentMB includes the native libraries' memory on Linux. Elsewhere it is only what Go holds.
+func ResidentMB() float64 {
 	var size, pages int
 	statm, _ := os.ReadFile("/proc/self/statm")
 	if _, err := fmt.Sscan(string(statm), &size, &pages); err == nil {

@@ -14,6 +14,9 @@ import (
 //go:embed page.html
 var pageSource string
 
+//go:embed page.css
+var pageStyle string
+
 // mostDots keeps the page small however many samples there are.
 const mostDots = 150
 
@@ -33,11 +36,17 @@ var notes = map[string]string{
 }
 
 var page = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"figure": figure, "figureIfAny": figureIfAny, "dots": dots, "memoryLine": memoryLine, "memoryScale": memoryScale,
-		"percent": func(value, scale float64) string { return fmt.Sprintf("%.2f%%", 100*value/scale) },
-	}).Parse(pageSource))
+	own := template.FuncMap{"figureIfAny": figureIfAny, "memoryLine": memoryLine, "memoryScale": memoryScale}
+	return template.Must(NewPage().Funcs(own).Parse(pageSource))
 })
+
+// NewPage returns a template with the style and the functions that pages of charts share.
+func NewPage() *template.Template {
+	return template.New("page").Funcs(template.FuncMap{
+		"style": func() template.CSS { return template.CSS(pageStyle) }, "figure": Figure, "dots": dots,
+		"percent": func(value, scale float64) string { return fmt.Sprintf("%.2f%%", 100*value/scale) },
+	})
+}
 
 // WritePage writes the report as one HTML page that needs no script and no network.
 func (r *Report) WritePage(w io.Writer) error {
@@ -55,7 +64,7 @@ func (r *Report) WritePage(w io.Writer) error {
 		}
 		last := &charts[len(charts)-1]
 		last.Bars = append(last.Bars, Series{
-			Stage: p.Label(), P50: p.P50, P95: percentile(p.Samples, 95), P99: percentile(p.Samples, 99), Samples: p.Samples,
+			Stage: p.Label(), P50: p.P50, P95: Percentile(p.Samples, 95), P99: Percentile(p.Samples, 99), Samples: p.Samples,
 		})
 	}
 	return page().Execute(w, struct {
@@ -70,11 +79,11 @@ func (c chart) Scale() float64 {
 	for _, bar := range c.Bars {
 		most = max(most, bar.P99)
 	}
-	return roundUp(most)
+	return RoundUp(most)
 }
 
-// roundUp returns the next value that makes a tidy end for an axis.
-func roundUp(value float64) float64 {
+// RoundUp returns the next value that makes a tidy end for an axis.
+func RoundUp(value float64) float64 {
 	const least = 0.01
 	power := math.Pow(10, math.Floor(math.Log10(max(value, least))))
 	steps := []float64{1, 1.5, 2, 3, 4, 6, 8, 10}
@@ -91,7 +100,7 @@ func dots(samples []float64, scale float64) (shown []float64) {
 	return shown
 }
 
-func memoryScale(points []MemoryPoint) float64 { return roundUp(peakMB(points)) }
+func memoryScale(points []MemoryPoint) float64 { return RoundUp(peakMB(points)) }
 
 // memoryLine is the points of a polyline in a square of 100.
 func memoryLine(points []MemoryPoint) string {

@@ -78,7 +78,7 @@ func (r *Report) record(group, stage string, took time.Duration, bytes int) {
 		r.Series = append(r.Series, Series{Group: group, Stage: stage})
 		s = &r.Series[len(r.Series)-1]
 	}
-	s.Samples, s.bytes = append(s.Samples, milliseconds(took)), s.bytes+bytes
+	s.Samples, s.bytes = append(s.Samples, Milliseconds(took)), s.bytes+bytes
 }
 
 // Find returns a series, or nil.
@@ -93,7 +93,7 @@ func (r *Report) Find(group, stage string) *Series {
 func (r *Report) summarise() {
 	for i := range r.Series {
 		s := &r.Series[i]
-		s.P50, s.P95, s.P99 = percentile(s.Samples, 50), percentile(s.Samples, 95), percentile(s.Samples, 99)
+		s.P50, s.P95, s.P99 = Percentile(s.Samples, 50), Percentile(s.Samples, 95), Percentile(s.Samples, 99)
 		if s.bytes > 0 && s.P50 > 0 {
 			s.FPS = 1000 / s.P50
 			s.GBPerSecond = float64(s.bytes) / float64(len(s.Samples)) * s.FPS / 1e9
@@ -101,8 +101,8 @@ func (r *Report) summarise() {
 	}
 }
 
-// percentile is the nearest rank, so that it is always a time that was measured.
-func percentile(samples []float64, percent float64) float64 {
+// Percentile is the nearest rank, so that it is always a time that was measured.
+func Percentile(samples []float64, percent float64) float64 {
 	if len(samples) == 0 {
 		return 0
 	}
@@ -110,7 +110,8 @@ func percentile(samples []float64, percent float64) float64 {
 	return slices.Sorted(slices.Values(samples))[max(rank, 1)-1]
 }
 
-func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+// Milliseconds keeps the fraction.
+func Milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // LoadReport reads a report that `mobagent bench` wrote as JSON.
 func LoadReport(path string) (*Report, error) {

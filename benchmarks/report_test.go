@@ -94,7 +94,7 @@ func TestThePageDrawsEverySeriesAndKeepsNamesAsText(t *testing.T) {
 	if err := r.WritePage(&page); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"&lt;b&gt;shots", `<rect width="`, `points="50.0,33.3 100.0,0.0 "`, figure(r.Series[0].P50)} {
+	for _, want := range []string{"&lt;b&gt;shots", `<rect width="`, `points="50.0,33.3 100.0,0.0 "`, Figure(r.Series[0].P50)} {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("the page lacks %s", want)
 		}

@@ -18,7 +18,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 	for _, group := range r.groups() {
 		name := group[0].Group
 		for _, s := range group {
-			line(name, s.Stage, figure(s.P50), figure(s.P95), figure(s.P99), figureIfAny(s.FPS), figureIfAny(s.GBPerSecond))
+			line(name, s.Stage, Figure(s.P50), Figure(s.P95), Figure(s.P99), figureIfAny(s.FPS), figureIfAny(s.GBPerSecond))
 			name = ""
 		}
 	}
@@ -26,7 +26,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 		if i == 0 || p.Axis != r.Growth[i-1].Axis {
 			fmt.Fprintf(&text, "\nfirst look, by %s\n", p.Axis)
 		}
-		line("", p.Label(), figure(p.P50), figure(percentile(p.Samples, 95)), figure(percentile(p.Samples, 99)), "", "")
+		line("", p.Label(), Figure(p.P50), Figure(Percentile(p.Samples, 95)), Figure(Percentile(p.Samples, 99)), "", "")
 	}
 	fmt.Fprintf(&text, "\n%s\n", strings.Join(r.Findings(), "\n"))
 	_, err := io.WriteString(w, text.String())
@@ -73,8 +73,8 @@ func (r *Report) Findings() (findings []string) {
 	return findings
 }
 
-// figure gives about three significant digits, and never an exponent.
-func figure(value float64) string {
+// Figure gives about three significant digits, and never an exponent.
+func Figure(value float64) string {
 	decimals := 2
 	for limit := 10.0; value >= limit && decimals > 0; limit *= 10 {
 		decimals--
@@ -86,5 +86,5 @@ func figureIfAny(value float64) string {
 	if value == 0 {
 		return ""
 	}
-	return figure(value)
+	return Figure(value)
 }

@@ -163,7 +163,7 @@ func (v *Verdicts) Findings() (findings []string) {
 			kind, mistake = "an effect", "unchanged"
 		}
 		findings = append(findings, fmt.Sprintf("False %q: %d of %d taps with %s (%.1f%%). Such a step takes %.0f ms at the median.",
-			mistake, wrong, len(times), kind, 100*float64(wrong)/float64(max(1, len(times))), percentile(times, 50)))
+			mistake, wrong, len(times), kind, 100*float64(wrong)/float64(max(1, len(times))), Percentile(times, 50)))
 	}
 	if judged := slices.DeleteFunc(slices.Clone(v.Trials), func(t Trial) bool { return t.Stray }); len(judged) < len(v.Trials) {
 		findings = append(findings, fmt.Sprintf("Stray taps, which missed their button and are left out above: %d of %d.", len(v.Trials)-len(judged), len(v.Trials)))

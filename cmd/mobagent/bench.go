@@ -1,13 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -134,18 +130,11 @@ func printBench(c *cli.Context, report *benchmarks.Report) error {
 	return report.WriteTable(c.App.Writer)
 }
 
-func saveBench(c *cli.Context, report *benchmarks.Report) error {
-	folder := cmp.Or(c.String("out"), filepath.Join("runs", report.Created.Format("20060102-150405")+"-bench"))
-	var page bytes.Buffer
-	data, err := json.Marshal(report)
-	if err = cmp.Or(err, report.WritePage(&page)); err != nil {
-		return err
-	}
-	pagePath := filepath.Join(folder, "report.html")
-	err = cmp.Or(os.MkdirAll(folder, 0o777), os.WriteFile(filepath.Join(folder, "bench.json"), data, 0o666), os.WriteFile(pagePath, page.Bytes(), 0o666))
+func saveBench(c *cli.Context, report benchmarks.Paged) error {
+	page, err := benchmarks.Save(c.String("out"), report)
 	if err != nil {
-		return badInput(fmt.Errorf("saving the report: %w", err))
+		return badInput(err)
 	}
-	_, _ = fmt.Fprintln(c.App.ErrWriter, "charts:", pagePath)
+	_, _ = fmt.Fprintln(c.App.ErrWriter, "charts:", page)
 	return nil
 }
