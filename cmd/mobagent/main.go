@@ -15,7 +15,7 @@ import (
 	"github.com/urfave/cli/v2"
 )
 
-// version is set by the linker in a release build.
+// version is set by make, through the linker.
 var version string
 
 // commands holds a constructor for each command; a command's file adds its own with register.
@@ -37,17 +37,20 @@ func main() {
 // execute runs one command line and returns its exit code.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	app := newApp(stdout, stderr)
+	if len(args) > 1 && args[1] == completeRequest {
+		complete(stdout, app, args[2:])
+		return exitDone
+	}
 	err := app.RunContext(ctx, flagsFirst(app, args))
 	if err == nil {
 		return exitDone
 	}
 	if ctx.Err() != nil {
-		_, _ = fmt.Fprintln(stderr, "interrupted")
+		_, _ = fmt.Fprintln(stderr, paint(stderr, "interrupted", "interrupted"))
 		return exitFailed
 	}
 	if message := err.Error(); message != "" {
-		// A command may have put a filter for secrets on the app's writer.
-		_, _ = fmt.Fprintln(app.ErrWriter, printable(message))
+		printError(app.ErrWriter, message)
 	}
 	return exitCode(err)
 }
@@ -58,11 +61,6 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 		HelpName:  "mobagent",
 		Usage:     "see and drive Android apps, games and canvases",
 		UsageText: "mobagent COMMAND [options] [arguments]",
-		Description: examples(
-			`mobagent demo`,
-			`mobagent perceive screen.png --annotate boxes.png`,
-			`mobagent run -e 'launch Settings' -e 'tap "Display"'`,
-		) + "\n\nExit codes: 0 done, 1 failed, 2 bad usage or input, 3 a device, model or library is unavailable.",
 		Version:   buildVersion(),
 		Writer:    stdout,
 		ErrWriter: stderr,
@@ -78,6 +76,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 	}
 	slices.SortFunc(app.Commands, func(a, b *cli.Command) int { return strings.Compare(a.Name, b.Name) })
 	keepContract(app.Commands)
+	app.CustomAppHelpTemplate = appHelp(app.Commands)
 	return app
 }
 
@@ -114,9 +113,6 @@ func unknownCommand(c *cli.Context) error {
 	}
 	return usagef("%s\n  Commands: %s. See `%s --help`.", problem, strings.Join(names, ", "), c.Command.HelpName)
 }
-
-// examples formats command lines for a command's Description.
-func examples(lines ...string) string { return "Examples:\n  " + strings.Join(lines, "\n  ") }
 
 func buildVersion() string {
 	if version != "" {
