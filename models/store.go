@@ -126,16 +126,20 @@ func (s *Store) read(model Model) (*Files, error) {
 	if files.ONNX, err = os.ReadFile(files.Path); err != nil {
 		return nil, Unavailable("%w", err)
 	}
-	err = model.verify(files.ONNX)
-	if err != nil && !s.Chosen {
+	// Hashing and parsing each take as long as a look, and a step may be waiting.
+	verified := make(chan error, 1)
+	go func() { verified <- model.verify(files.ONNX) }()
+	if model.Reads {
+		files.Dictionary, err = loadDictionary(files)
+	}
+	mismatch := <-verified
+	if !s.Chosen {
+		err = cmp.Or(mismatch, err)
+	}
+	if err != nil {
 		return nil, Unavailable("%s: %w", files.Path, err)
 	}
-	files.quantizable = err == nil && model.quantizable
-	if model.Reads {
-		if files.Dictionary, err = loadDictionary(files); err != nil {
-			return nil, Unavailable("%s: %w", files.Path, err)
-		}
-	}
+	files.quantizable = mismatch == nil && model.quantizable
 	return files, nil
 }
 

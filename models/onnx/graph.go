@@ -112,7 +112,7 @@ func (t tensor) holdsFloats(count int) bool {
 	return t.element == float32Element && count > 0 && len(t.data) == 4*count
 }
 
-func (t tensor) float(i int) float32 {
+func (t *tensor) float(i int) float32 {
 	return math.Float32frombits(binary.LittleEndian.Uint32(t.data[4*i:]))
 }
 

@@ -94,6 +94,21 @@ type layer struct {
 	inputStride, outputStride int
 }
 
+func (l *layer) weight(i, o int) float32 { return l.matrix.float(i*l.inputStride + o*l.outputStride) }
+
+// largest returns the greatest size of a weight to each output. It goes input by input, as the widest layer is stored.
+func (l *layer) largest() []float32 {
+	largest := make([]float32, l.outputs)
+	for i := range l.inputs {
+		for o := range largest {
+			if size := math.Float32frombits(math.Float32bits(l.weight(i, o)) &^ (1 << 31)); size > largest[o] {
+				largest[o] = size
+			}
+		}
+	}
+	return largest
+}
+
 func (q *quantizer) layer(multiply, add node) (l layer, ok bool) {
 	if len(multiply.inputs) != 2 || len(add.inputs) != 2 || add.inputs[0] != multiply.output {
 		return l, false
@@ -115,18 +130,16 @@ func (q *quantizer) product(output, input string, l layer) node {
 	matrix := tensor{output + "/matrix", int8Element, []int{l.inputs, l.outputs}, make([]byte, l.inputs*l.outputs)}
 	scales := tensor{output + "/scales", float32Element, []int{l.outputs}, nil}
 	bias := tensor{output + "/bias", float32Element, []int{l.outputs}, l.bias.data}
-	for o := range l.outputs {
-		largest := 1e-9 // so that a column of zeros has a scale too
-		for i := range l.inputs {
-			if size := math.Abs(float64(l.matrix.float(i*l.inputStride + o*l.outputStride))); size > largest {
-				largest = size
-			}
+	gains := make([]float64, l.outputs)
+	for o, largest := range l.largest() {
+		gains[o] = math.MaxInt8 / max(float64(largest), 1e-9) // so that a column of zeros has a scale too
+		scales.data = binary.LittleEndian.AppendUint32(scales.data, math.Float32bits(float32(1/gains[o])))
+	}
+	for i := range l.inputs {
+		row := matrix.data[i*l.outputs:][:len(gains)]
+		for o, gain := range gains {
+			row[o] = byte(int8(math.RoundToEven(gain * float64(l.weight(i, o)))))
 		}
-		gain := math.MaxInt8 / largest
-		for i := range l.inputs {
-			matrix.data[i*l.outputs+o] = byte(int8(math.RoundToEven(gain * float64(l.matrix.float(i*l.inputStride+o*l.outputStride)))))
-		}
-		scales.data = binary.LittleEndian.AppendUint32(scales.data, math.Float32bits(float32(1/gain)))
 	}
 	q.added = append(q.added, matrix.field(), scales.field(), bias.field())
 	q.layers++
