@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/google/renameio/v2/maybe"
 
 	"mobagent/flow"
 	"mobagent/screen"
@@ -77,7 +77,7 @@ func replaceFile(path string, data []byte) error {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		path = linked
 	}
-	return renameio.WriteFile(path, data, 0o666)
+	return maybe.WriteFile(path, data, 0o666)
 }
 
 // Sprites holds PNG files by name. A name comes from the contents, so that it is never another file's.
