@@ -1,7 +1,13 @@
 # Each target sets up whatever it lacks. docs/install.md describes them.
 
 PREFIX ?= /usr/local
-GO ?= go
+# Go's installer puts it there, and sudo leaves that folder off the path.
+export PATH := $(PATH):/usr/local/go/bin
+export GO ?= go
+VERSION ?= $(shell scripts/version.sh)
+# `make race` and `make fuzz` cover PACKAGES, and each fuzz target runs for FUZZTIME.
+PACKAGES ?= ./...
+FUZZTIME ?= 20s
 # SCREENS is the folder of screenshots that `make bench` measures.
 SCREENS ?= .tools/screens
 # Property tests draw the same cases at every run, unless given another seed.
@@ -26,6 +32,8 @@ else
 RUNTIME := libonnxruntime.so
 OPENCV_PREFIX ?= /usr
 DROP_UNUSED := -Wl,--gc-sections
+# The tarball's libraries are in lib/ beside the program. The old kind of path also serves the libraries that those load.
+FIND_BUNDLED := -extldflags=-Wl,--disable-new-dtags,-rpath,$$ORIGIN/lib
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)
 endif
 
@@ -37,16 +45,20 @@ BUILD_ENV := CGO_ENABLED=1 CGO_CPPFLAGS='-I$(OPENCV_PREFIX)/include/opencv4' \
 	CGO_LDFLAGS='-L$(OPENCV_PREFIX)/lib $(DROP_UNUSED) -lopencv_core -lopencv_imgproc'
 TEST_ENV := MOBAGENT_ONNXRUNTIME='$(CURDIR)/$(RUNTIME_DIR)/$(RUNTIME)' MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
 
-LIBDIR := $(DESTDIR)$(PREFIX)/lib/mobagent
-DIST = mobagent-$(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
+TARBALL = dist/mobagent-linux-$(shell $(GO) env GOARCH).tar.gz
+STAMP = -X main.version=$(VERSION)
+# Nothing is cached for another system, and leaving out the debugger's tables saves compiling time.
+CROSS_BUILD = CGO_ENABLED=1 $(GO) build -tags '' -gcflags=all=-dwarf=false -ldflags '-s -w $(STAMP)'
+SMOKE_ENV := MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: build setup demo test lint install uninstall bench miniwob dist env clean
+.PHONY: build setup demo test lint install uninstall bench miniwob env clean
+.PHONY: race fuzz dist tarball deb check-dist cross
 
 build: needs-build bin/$(RUNTIME)
 	@echo "building bin/mobagent" >&2
-	@$(BUILD_ENV) $(GO) build -tags $(TAGS) -o bin/mobagent ./cmd/mobagent
+	@$(BUILD_ENV) $(GO) build -tags $(TAGS) -ldflags '$(STAMP) $(FIND_BUNDLED)' -o bin/mobagent ./cmd/mobagent
 
 setup: needs-build+browser+phone build
 	@bin/mobagent models pull >&2 || echo "Until the models can be downloaded, Tesseract reads the text." >&2
@@ -63,26 +75,29 @@ test: needs-build+browser+phone+test build lint .tools/ppocr
 	$(BUILD_ENV) $(TEST_ENV) $(GO) test -count=1 -timeout 30m -tags $(TAGS) ./...
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) test -count=1 -exec qemu-aarch64 ./verifier/pixeldiff/...
 
+race: needs-build+browser+phone+test build .tools/ppocr
+	$(BUILD_ENV) $(TEST_ENV) $(GO) test -race -count=1 -timeout 60m -tags $(TAGS) $(PACKAGES)
+
+fuzz: needs-build+browser+phone+test build .tools/ppocr
+	@$(BUILD_ENV) $(TEST_ENV) scripts/fuzz.sh $(FUZZTIME) $(TAGS) $(PACKAGES)
+
 lint: needs-build+lint $(GOLANGCI_DIR) $(PYTHON_DIR)
 	$(BUILD_ENV) $(GOLANGCI_DIR)/bin/golangci-lint run --build-tags $(TAGS) ./...
 	$(BUILD_ENV) $(GO) vet -tags $(TAGS) ./...
 	$(GO) vet ./...
 	$(GO) build -o /dev/null ./cmd/mobagent
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) vet ./verifier/pixeldiff/...
+	shellcheck .ci/run scripts/*.sh packaging/*.sh
 	$(PYTHON_DIR)/bin/ruff check .
 	$(PYTHON_DIR)/bin/ruff format --check .
 	PYTHONPATH=$(PYTHON_DIR) python3 -m mypy models/train
 	PYTHONPATH=$(PYTHON_DIR) python3 -m mypy benchmarks/peers
 
-# The program finds the runtime beside itself, so both live in lib/mobagent and bin holds a link.
-install: build
-	install -d '$(LIBDIR)' '$(DESTDIR)$(PREFIX)/bin'
-	install -m 755 bin/mobagent bin/$(RUNTIME) '$(LIBDIR)'
-	install -m 644 LICENSE $(RUNTIME_DIR)/onnxruntime-*.txt '$(LIBDIR)'
-	ln -sf ../lib/mobagent/mobagent '$(DESTDIR)$(PREFIX)/bin/mobagent'
+install: bin/NOTICES.txt
+	@packaging/install.sh install '$(DESTDIR)' '$(PREFIX)'
 
 uninstall:
-	rm -rf '$(LIBDIR)' '$(DESTDIR)$(PREFIX)/bin/mobagent'
+	@packaging/install.sh uninstall '$(DESTDIR)' '$(PREFIX)'
 
 bench: needs-build+bench build .tools/ppocr .tools/peers $(SCREENS)
 	$(TEST_ENV) bin/mobagent bench '$(SCREENS)'
@@ -92,11 +107,23 @@ bench: needs-build+bench build .tools/ppocr .tools/peers $(SCREENS)
 miniwob: needs-build+browser build .tools/ppocr .tools/miniwob
 	$(BUILD_ENV) $(TEST_ENV) $(GO) run -tags $(TAGS) ./benchmarks/miniwob -pages .tools/miniwob/miniwob/html $(MINIWOB)
 
-dist: build
-	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)
-	cp -R bin/mobagent bin/$(RUNTIME) LICENSE $(RUNTIME_DIR)/onnxruntime-*.txt README.md docs dist/$(DIST)
-	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
-	rm -rf dist/$(DIST)
+dist: tarball deb
+	@ls -1 dist/*.tar.gz dist/*.deb
+
+tarball: needs-dist bin/NOTICES.txt
+	@mkdir -p dist && packaging/tarball.sh $(TARBALL)
+
+deb: needs-dist bin/NOTICES.txt
+	@mkdir -p dist && rm -f dist/mobagent_*.deb && packaging/deb.sh '$(VERSION)' dist
+
+check-dist: dist .tools/ppocr .tools/screens
+	@$(SMOKE_ENV) packaging/check.sh $(TARBALL) dist/mobagent_*.deb .tools/screens/0.png
+
+cross: needs-cross build $(RUNTIME_DIR)-arm64 .tools/ppocr .tools/screens
+	GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc $(CROSS_BUILD) -o bin/windows-amd64/mobagent.exe ./cmd/mobagent
+	GOOS=linux GOARCH=arm64 CC=aarch64-linux-gnu-gcc $(CROSS_BUILD) -o bin/linux-arm64/mobagent ./cmd/mobagent
+	@cp $(RUNTIME_DIR)-arm64/* bin/linux-arm64
+	@$(SMOKE_ENV) packaging/smoke.sh .tools/screens/0.png ppocr qemu-aarch64 -L /usr/aarch64-linux-gnu '$(CURDIR)/bin/linux-arm64/mobagent'
 
 # After `eval "$(make -s env)"`, plain go commands and editors build and test as make does.
 env:
@@ -111,11 +138,17 @@ needs-%:
 bin/$(RUNTIME): $(RUNTIME_DIR)
 	@mkdir -p bin && install -m 755 $(RUNTIME_DIR)/$(RUNTIME) $@
 
+bin/NOTICES.txt: build
+	@packaging/notices.sh bin/mobagent $(RUNTIME_DIR) >$@
+
 $(RUNTIME_DIR):
 	@scripts/runtime.sh $(RUNTIME_VERSION) $@
 
+$(RUNTIME_DIR)-arm64:
+	@scripts/runtime.sh $(RUNTIME_VERSION) $@ 'Linux aarch64'
+
 $(GOLANGCI_DIR):
-	@GO='$(GO)' scripts/golangci-lint.sh $(GOLANGCI_VERSION) $@
+	@scripts/golangci-lint.sh $(GOLANGCI_VERSION) $@
 
 $(PYTHON_DIR):
 	$(call pip-install,ruff==$(RUFF_VERSION) mypy==$(MYPY_VERSION))
@@ -130,7 +163,7 @@ $(PYTHON_DIR):
 	@scripts/wheel.sh miniwob==1.1.0 any 297006e84219d56ad037e843527ed773a4a82509dc43b6031ec4a3ad3e3e61d9 $@ 'miniwob/html/*'
 
 .tools/screens:
-	$(BUILD_ENV) $(GO) run ./scripts/screens $@
+	$(BUILD_ENV) $(GO) run -tags $(TAGS) ./scripts/screens $@
 
 # The folder appears whole or not at all, so that an interrupted run is not taken for a finished one.
 define pip-install

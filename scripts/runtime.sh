@@ -1,11 +1,11 @@
 #!/bin/sh
 # Fills a folder with the ONNX Runtime library and its licences, from Microsoft's wheel.
-# Usage: runtime.sh VERSION FOLDER
+# Usage: runtime.sh VERSION FOLDER [SYSTEM, as uname -sm prints it]
 set -eu
 
-version=$1 folder=$2
+version=$1 folder=$2 system=${3:-$(uname -sm)}
 library=libonnxruntime.so
-case "$version $(uname -sm)" in
+case "$version $system" in
 "1.31.1 Linux x86_64")
 	platform=manylinux_2_28_x86_64 sha256=5752bd508126ae7c49894d3b9d2e83f0c3d487319246d04c444b393308d7ad7f
 	;;
@@ -17,7 +17,7 @@ case "$version $(uname -sm)" in
 	library=libonnxruntime.dylib
 	;;
 *)
-	echo "No wheel of ONNX Runtime $version is pinned for $(uname -sm). Put your own $library in $folder." >&2
+	echo "No wheel of ONNX Runtime $version is pinned for $system. Put your own $library in $folder." >&2
 	exit 1
 	;;
 esac

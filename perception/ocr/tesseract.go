@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -40,7 +41,7 @@ func newTesseract(languages string, threads int) (*tesseract, error) {
 		client := gosseract.NewClient()
 		pool.idle <- client
 		pool.clients++
-		client.Languages = []string{languages}
+		client.Languages, client.TessdataPrefix = []string{languages}, bundledData(languages)
 		client.Variables = map[gosseract.SettableVariable]string{
 			"tessedit_pageseg_mode": "13", // one line, as it is
 			"tessedit_do_invert":    "0",  // its ink is dark already
@@ -53,6 +54,16 @@ func newTesseract(languages string, threads int) (*tesseract, error) {
 		}
 	}
 	return pool, nil
+}
+
+// bundledData returns the tessdata folder beside the program, as in the tarball, if it has the language; "" is the system's.
+func bundledData(language string) string {
+	program, _ := os.Executable()
+	folder := filepath.Join(filepath.Dir(program), "tessdata")
+	if _, err := os.Stat(filepath.Join(folder, language+".traineddata")); err != nil || os.Getenv("TESSDATA_PREFIX") != "" {
+		return ""
+	}
+	return folder
 }
 
 // checkInstalled is needed because Tesseract starts without complaint when it has any one of several languages.
