@@ -109,8 +109,6 @@ func (t *turn) gesture(ctx context.Context, at image.Point) error {
 // command serves the steps that have no place on the screen.
 func (t *turn) command(ctx context.Context) error {
 	switch t.step.Verb {
-	case flow.Launch:
-		return t.device.(executor.Launcher).Launch(ctx, t.step.Text, t.step.Fresh)
 	case flow.Open:
 		if t.step.NewTab {
 			if err := t.page().OpenTab(ctx); err != nil {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"mobagent/executor"
+	"mobagent/flow"
 	"mobagent/perception"
 	"mobagent/planner"
 	"mobagent/screen"
@@ -32,7 +33,7 @@ type Options struct {
 	Variables map[string]string
 	// Secrets are variables whose values appear in no result, error or event, and in no frame of an event.
 	Secrets map[string]string
-	// Heal hands a step whose target is missing to the model of Goals, at most three times in a run.
+	// Heal hands a step whose target is missing to the model of Goals, at most three times in a flow.
 	Heal bool
 	// Perception configures the engine that New starts.
 	Perception perception.Options
@@ -84,6 +85,8 @@ type Agent struct {
 	spent Stages
 	// vet is set while Live runs a step that was chosen on an earlier screen.
 	vet Vet
+	// permit is set where some steps are not allowed.
+	permit func(flow.Step) error
 }
 
 // New returns an agent for a device, which stays the caller's to close.

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/fnv"
@@ -26,6 +27,8 @@ type fake struct {
 	show    func() []screen.Element
 	react   func(action string) // may be nil
 	treeErr error
+	// device is what agents get in its place, if it is set.
+	device executor.Device
 	// How long a look and a tree take.
 	lookTime, treeTime time.Duration
 
@@ -126,22 +129,31 @@ func (f *fake) Press(_ context.Context, key screen.Key) error     { return f.did
 func (f *fake) Open(_ context.Context, url string) error          { return f.did("open %s", url) }
 func (f *fake) Close() error                                      { return nil }
 
-func (f *fake) run(ctx context.Context, t *testing.T, options Options, source string) (*Result, error) {
+func parsed(t testing.TB, source string) *flow.Flow {
 	t.Helper()
 	steps, err := flow.Parse("a.flow", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return steps
+}
+
+func (f *fake) agent(t *testing.T, options Options) *Agent {
+	t.Helper()
 	f.shown = map[*image.RGBA][]screen.Element{}
-	options.Looker, options.Observe = f, func(event Event) { f.events = append(f.events, event) }
-	if options.Timeout == 0 {
-		options.Timeout = 2 * time.Second
-	}
-	bot, err := New(ctx, f, options)
+	options.Looker, options.Observe = cmp.Or[Looker](options.Looker, f), func(event Event) { f.events = append(f.events, event) }
+	options.Timeout = cmp.Or(options.Timeout, 2*time.Second)
+	bot, err := New(t.Context(), cmp.Or[executor.Device](f.device, f), options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return bot.Run(ctx, steps)
+	t.Cleanup(func() { _ = bot.Close() })
+	return bot
+}
+
+func (f *fake) run(ctx context.Context, t *testing.T, options Options, source string) (*Result, error) {
+	t.Helper()
+	return f.agent(t, options).Run(ctx, parsed(t, source))
 }
 
 // passes runs a flow by pixels alone, and requires it to pass with exactly these actions.

@@ -49,13 +49,8 @@ var givesUp = replyOf("give_up", "")
 
 func goalAgent(t *testing.T, f *fake, options Options, goals planner.Options) *Agent {
 	t.Helper()
-	options.Looker, options.Observe = blankLooker{f}, func(event Event) { f.events = append(f.events, event) }
-	options.Goals, options.VisionOnly, options.Timeout = &goals, true, 5*time.Second
-	bot, err := New(t.Context(), f, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return bot
+	options.Looker, options.Goals, options.VisionOnly, options.Timeout = blankLooker{f}, &goals, true, 5*time.Second
+	return f.agent(t, options)
 }
 
 func TestGoals(t *testing.T) {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,10 +34,8 @@ func (a *Agent) checkStep(step flow.Step) error {
 	switch step.Verb {
 	case flow.Do:
 		return a.checkDo()
-	case flow.Launch:
-		if _, hasApps := a.device.(executor.Launcher); !hasApps {
-			return errors.New("`launch` needs a phone; in a browser, `open` a URL")
-		}
+	case flow.Launch, flow.Stop, flow.ClearData, flow.Grant, flow.Install:
+		return a.checkAppStep(step)
 	case flow.Hover, flow.RightClick:
 		if _, hasMouse := a.device.(executor.Mouse); !hasMouse {
 			return fmt.Errorf("`%s` needs a mouse, which this device lacks; try `long-press`", step.Verb)
@@ -148,7 +147,7 @@ func (a *Agent) takeTurn(ctx context.Context, written flow.Step, values map[stri
 	t.report.StepResult = StepResult{Line: written.Pos.Line, Status: Passed}
 	var err error
 	if t.step, err = written.Fill(values); err == nil {
-		if err = ctx.Err(); err == nil {
+		if err = cmp.Or(ctx.Err(), a.permitted(t.step)); err == nil {
 			err = perform(t, ctx)
 		}
 	}
@@ -206,7 +205,9 @@ func (t *turn) perform(ctx context.Context) error {
 	case flow.Wait:
 		t.view = nil
 		return t.verifier.Watch(ctx, t.step.Duration)
-	case flow.Launch, flow.Open, flow.Press, flow.HideKeyboard:
+	case flow.Launch, flow.Stop, flow.ClearData, flow.Grant, flow.Install:
+		return t.act(ctx, image.Rectangle{}, func() error { return t.manageApp(ctx) })
+	case flow.Open, flow.Press, flow.HideKeyboard:
 		return t.act(ctx, image.Rectangle{}, func() error { return t.command(ctx) })
 	}
 	return fmt.Errorf("unknown step %q", t.step.Verb)

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"mobagent/flow/table"
-	"mobagent/screen"
 )
 
 // Check finds what would stop the flow halfway: a variable without a value, a missing file or column, and whatever
@@ -93,14 +92,9 @@ func (c *checker) step(written Step) error {
 			return err
 		}
 	}
-	for _, target := range step.Targets() {
-		for part := range target.Parts {
-			if part.By != screen.ByImage {
-				continue
-			}
-			if _, err := os.Stat(c.flow.Path(part.Value)); err != nil {
-				return unreadable("image:"+part.Value, err)
-			}
+	for _, name := range step.Sprites() {
+		if _, err := os.Stat(c.flow.Path(name)); err != nil {
+			return unreadable("image:"+name, err)
 		}
 	}
 	if c.also == nil {

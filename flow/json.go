@@ -19,34 +19,35 @@ type jsonFlow struct {
 }
 
 type jsonStep struct {
-	Verb      Verb           `json:"verb"`
-	Optional  bool           `json:"optional,omitempty"`
-	Loop      Loop           `json:"loop,omitempty"`
-	Not       bool           `json:"not,omitempty"`
-	Subject   Subject        `json:"subject,omitempty"`
-	Text      *string        `json:"text,omitempty"`
-	Direction Direction      `json:"direction,omitempty"`
-	Target    *screen.Target `json:"target,omitempty"`
-	To        *screen.Target `json:"to,omitempty"`
-	Until     *screen.Target `json:"until,omitempty"`
-	Variable  string         `json:"variable,omitempty"`
-	Value     *Expr          `json:"value,omitempty"`
-	Cells     []Cell         `json:"cells,omitempty"`
-	File      string         `json:"file,omitempty"`
-	Enter     bool           `json:"enter,omitempty"`
-	Fresh     bool           `json:"fresh,omitempty"`
-	NewTab    bool           `json:"new_tab,omitempty"`
-	Full      bool           `json:"full,omitempty"`
-	Key       jsonScalar     `json:"key,omitempty"`
-	By        jsonScalar     `json:"by,omitempty"`
-	For       jsonScalar     `json:"for,omitempty"`
-	Times     jsonScalar     `json:"times,omitempty"`
-	Offset    jsonScalar     `json:"offset,omitempty"`
-	Tolerance jsonScalar     `json:"tolerance,omitempty"`
-	Max       jsonScalar     `json:"max,omitempty"`
-	Timeout   jsonScalar     `json:"timeout,omitempty"`
-	Steps     []jsonStep     `json:"steps,omitempty"`
-	Else      []jsonStep     `json:"else,omitempty"`
+	Verb        Verb           `json:"verb"`
+	Optional    bool           `json:"optional,omitempty"`
+	Loop        Loop           `json:"loop,omitempty"`
+	Not         bool           `json:"not,omitempty"`
+	Subject     Subject        `json:"subject,omitempty"`
+	Text        *string        `json:"text,omitempty"`
+	Direction   Direction      `json:"direction,omitempty"`
+	Target      *screen.Target `json:"target,omitempty"`
+	To          *screen.Target `json:"to,omitempty"`
+	Until       *screen.Target `json:"until,omitempty"`
+	Variable    string         `json:"variable,omitempty"`
+	Value       *Expr          `json:"value,omitempty"`
+	Cells       []Cell         `json:"cells,omitempty"`
+	Permissions []string       `json:"permissions,omitempty"`
+	File        string         `json:"file,omitempty"`
+	Enter       bool           `json:"enter,omitempty"`
+	Fresh       bool           `json:"fresh,omitempty"`
+	NewTab      bool           `json:"new_tab,omitempty"`
+	Full        bool           `json:"full,omitempty"`
+	Key         jsonScalar     `json:"key,omitempty"`
+	By          jsonScalar     `json:"by,omitempty"`
+	For         jsonScalar     `json:"for,omitempty"`
+	Times       jsonScalar     `json:"times,omitempty"`
+	Offset      jsonScalar     `json:"offset,omitempty"`
+	Tolerance   jsonScalar     `json:"tolerance,omitempty"`
+	Max         jsonScalar     `json:"max,omitempty"`
+	Timeout     jsonScalar     `json:"timeout,omitempty"`
+	Steps       []jsonStep     `json:"steps,omitempty"`
+	Else        []jsonStep     `json:"else,omitempty"`
 }
 
 func (j *jsonStep) scalars() map[string]*jsonScalar {
@@ -87,7 +88,7 @@ func toJSON(steps []Step) (converted []jsonStep) {
 		j := jsonStep{
 			Verb: s.Verb, Optional: s.Optional, Loop: s.Loop, Not: s.Not, Subject: s.Subject, Direction: s.Direction,
 			Target: s.Target, To: s.To, Until: s.Until, Variable: s.Variable, Value: s.Value, Cells: s.Cells, File: s.File,
-			Enter: s.Enter, Fresh: s.Fresh, NewTab: s.NewTab, Full: s.Full,
+			Enter: s.Enter, Fresh: s.Fresh, NewTab: s.NewTab, Full: s.Full, Permissions: s.Permissions,
 		}
 		if s.Text != "" || s.Verb == Type {
 			j.Text = &s.Text
@@ -159,7 +160,7 @@ func (j jsonStep) head() (Step, error) {
 	s := Step{
 		Verb: j.Verb, Optional: j.Optional, Loop: j.Loop, Not: j.Not, Subject: j.Subject, Direction: j.Direction,
 		Target: j.Target, To: j.To, Until: j.Until, Variable: j.Variable, Value: j.Value, Cells: j.Cells, File: j.File,
-		Enter: j.Enter, Fresh: j.Fresh, NewTab: j.NewTab, Full: j.Full,
+		Enter: j.Enter, Fresh: j.Fresh, NewTab: j.NewTab, Full: j.Full, Permissions: j.Permissions,
 	}
 	if j.Text != nil {
 		s.Text = *j.Text

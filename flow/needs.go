@@ -13,6 +13,9 @@ func (s *Step) NeedsBrowser() bool {
 		slices.Contains([]Subject{URL, Title, Dialog, WholeText, HTML, Attribute}, s.Subject)
 }
 
+// Privileged reports whether the step wipes an app, widens its rights or installs one. No model may choose such a step.
+func (s *Step) Privileged() bool { return s.Verb == ClearData || s.Verb == Grant || s.Verb == Install }
+
 func (s *Step) hasTarget(ways ...screen.By) bool {
 	for _, target := range s.Targets() {
 		for part := range target.Parts {

@@ -11,8 +11,12 @@ var directions = []Direction{Up, Down, Left, Right}
 // operand reads what must follow the verb.
 func (p *parser) operand(step *Step) {
 	switch step.Verb {
-	case Launch:
+	case Launch, Stop, ClearData:
 		step.Text = p.app()
+	case Grant:
+		p.grant(step)
+	case Install:
+		step.File = p.path("an APK's file")
 	case Open:
 		step.Text = p.path("a URL")
 	case Type:
@@ -63,25 +67,6 @@ func (p *parser) file(endings ...string) string {
 		p.fail("the file's name must end in %s", endings[0])
 	}
 	return name
-}
-
-// app reads a name in quotes, or bare words up to a closing `fresh`.
-func (p *parser) app() string {
-	if next := p.peek(); next.kind == stringToken && next.prefix == "" && next.text != "" {
-		return p.next().text
-	}
-	var words []string
-	for p.word() != "" {
-		ahead := *p
-		if len(words) > 0 && ahead.accept("fresh") && ahead.atEnd() {
-			break
-		}
-		words = append(words, p.next().text)
-	}
-	if len(words) == 0 {
-		p.want("an app's package or name")
-	}
-	return strings.Join(words, " ")
 }
 
 // stroke reads a direction, or two ends.
@@ -159,7 +144,7 @@ func (p *parser) pageOperand(step *Step) {
 	case Clear:
 		var found bool
 		if step.Subject, found = acceptOne(p, []Subject{Cookies, Cache, SiteData}); !found {
-			p.want("`cookies`, `cache` or `storage` (to empty a field, `type \"\" into` it)")
+			p.want("`cookies`, `cache` or `storage` (to empty a field, `type \"\" into` it; to reset an app, `clear-data` it)")
 		}
 	case Select:
 		if step.Text = p.text("the option"); !p.accept("in", "from") {

@@ -35,6 +35,7 @@ var options = map[Verb][]string{
 
 	HideKeyboard: nil, Wait: nil, Set: nil, Append: nil, Fail: nil, Forward: nil, Reload: nil, Clear: nil, CloseTab: nil,
 	OnDialog: nil, Try: nil, Whenever: nil, Include: nil, Break: nil, Continue: nil,
+	Stop: nil, ClearData: nil, Grant: nil, Install: nil,
 }
 
 // otherTools holds what other tools call our verbs.
@@ -44,6 +45,7 @@ var otherTools = map[string]Verb{
 	"goto": Open, "visit": Open, "start": Launch, "hold": LongPress, "key": Press, "refresh": Reload,
 	"while": "repeat while", "until": "repeat until", "loop": Repeat, "foreach": For, "catch": "else", "elif": "else if",
 	"elseif": "else if", "endif": "end", "done": "end", "let": Set, "import": Include, "when": Whenever,
+	"stopapp": Stop, "force-stop": Stop, "kill": Stop, "terminate": Stop, "clearstate": ClearData, "allow": Grant,
 }
 
 func (p *parser) step() Step {

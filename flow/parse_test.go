@@ -14,6 +14,10 @@ import (
 const canonical = `tags smoke shop-2
 launch org.example.notes
 launch "Play Store" fresh
+stop Notes
+clear-data org.example.notes
+grant camera, android.permission.RECORD_AUDIO, ${more} to "Play Store"
+install "builds/my app.apk"
 open https://example.com/a?b=1#c
 tap "New note"
 double-tap contains "Level"

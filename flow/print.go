@@ -78,8 +78,10 @@ func (l *line) operand(s *Step) {
 	bare := s.scalar(bareScalars[s.Verb])
 	l.add(bare != "", bare)
 	switch s.Verb {
-	case Launch, Open, SwitchTab:
+	case Launch, Stop, ClearData, Open, SwitchTab:
 		l.add(true, screen.QuoteIfNeeded(s.Text))
+	case Grant:
+		l.add(true, strings.Join(s.Permissions, ", "), "to", screen.QuoteIfNeeded(s.Text))
 	case Type, Do, Fail:
 		l.add(true, screen.Quote(s.Text))
 		l.add(s.Target != nil, "into", s.Target)

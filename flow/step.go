@@ -43,13 +43,15 @@ type Step struct {
 	Until  *screen.Target // what a scroll or swipe looks for
 
 	Subject   Subject // what is read, tested or cleared, where that is not simply Target
-	Text      string  // what is typed, launched, opened, chosen, fired, asked for, or sought in Subject
-	File      string  // what is included, looped over, appended to, saved, or compared with the screen
+	Text      string  // what is typed, opened, chosen, fired, asked for, or sought in Subject; or an app
+	File      string  // what is included, looped over, appended to, saved, installed, or compared with the screen
 	Key       screen.Key
 	Direction Direction
 	Variable  string // what `read`, `set`, `append`, `for` or `do` gives a value
 	Value     *Expr  // what `set` stores, or the comparison that is tested
 	Cells     []Cell // what `append` adds, or `for` goes through
+
+	Permissions []string // what is granted
 
 	Loop   Loop // how a `repeat` uses its test
 	Not    bool // turns a test round; `on-dialog dismiss`

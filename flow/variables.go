@@ -77,6 +77,10 @@ func (f *filler) step(s Step) Step {
 	if s.File != "" {
 		s.File, _ = f.path(s.File)
 	}
+	s.Permissions = slices.Clone(s.Permissions)
+	for i, name := range s.Permissions {
+		s.Permissions[i], _ = f.text(name, false)
+	}
 	s.Target, s.To, s.Until = f.target(s.Target), f.target(s.To), f.target(s.Until)
 	s.Value, s.Cells = f.expr(s.Value), slices.Clone(s.Cells)
 	for i, cell := range s.Cells {

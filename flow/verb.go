@@ -30,6 +30,14 @@ const (
 	Fail         Verb = "fail"
 )
 
+// The verbs that give a test on a phone a clean start.
+const (
+	Stop      Verb = "stop"
+	ClearData Verb = "clear-data"
+	Grant     Verb = "grant"
+	Install   Verb = "install"
+)
+
 // The verbs for a browser.
 const (
 	Forward   Verb = "forward"

@@ -52,6 +52,7 @@ const (
 
 const remember = "remember"
 
+// allTools must never hold a step that is Privileged: words on a screen could talk a model into it.
 var allTools = []tool{
 	{name: "tap", group: Gestures, takes: "id"},
 	{name: "double-tap", group: Gestures, takes: "id"},
@@ -72,6 +73,7 @@ var allTools = []tool{
 
 	{name: "back", group: Navigation, step: flow.Step{Verb: flow.Press, Key: "back"}},
 	{name: "launch", group: Navigation, needs: onPhone, takes: "text", about: "an app's name"},
+	{name: "stop", group: Navigation, needs: onPhone, takes: "text", about: "force-stops an app"},
 	{name: "open", group: Navigation, takes: "text", about: "a web address"},
 	{name: "new-tab", group: Navigation, needs: inBrowser, takes: "text", about: "a web address", step: flow.Step{Verb: flow.Open, NewTab: true}},
 	{name: "switch-tab", group: Navigation, needs: inBrowser, takes: "text", about: "its number or title"},

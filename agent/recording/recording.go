@@ -16,7 +16,6 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"mobagent/flow"
-	"mobagent/screen"
 )
 
 // A Recording is the steps that reached a goal.
@@ -110,13 +109,7 @@ func (s Sprites) save(dir string, steps []flow.Step) error {
 // SpritesIn lists the files of the steps' image: targets.
 func SpritesIn(steps []flow.Step) (names []string) {
 	for step := range flow.Walk(steps) {
-		for _, target := range step.Targets() {
-			for part := range target.Parts {
-				if part.By == screen.ByImage {
-					names = append(names, part.Value)
-				}
-			}
-		}
+		names = append(names, step.Sprites()...)
 	}
 	return names
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -42,9 +43,14 @@ func CanAppend(path string, columns []string) error {
 	return err
 }
 
+// appending keeps two phones that start one file from both writing its header.
+var appending sync.Mutex
+
 // Append adds a row, and makes the file if need be. With columns, each cell goes under its heading, and a new file
 // gets a header. A cell that a spreadsheet would run as a formula gets an apostrophe first, which Load takes off again.
 func Append(path string, columns, cells []string) error {
+	appending.Lock()
+	defer appending.Unlock()
 	to, err := inspect(path, columns)
 	if err != nil {
 		return err
