@@ -41,6 +41,8 @@ type Match struct {
 	// Text is what a step reads: a pattern's first group, or else the text.
 	Text     string
 	likeness likeness
+	// scrap marks a short line of a wrapped sentence, which can be an anchor but is no label.
+	scrap bool
 }
 
 // Point is where a tap goes.
@@ -137,7 +139,7 @@ func (f Finder) filtered(target Target, inLayer layer) ([]Match, error) {
 	named, err := f.named(target)
 	var matches []Match
 	for _, match := range named {
-		if !inLayer(match.Element) {
+		if !inLayer(match.Element) || match.scrap && f.Purpose != toAnchor {
 			continue
 		}
 		if match, passes := f.Map.filter(match, target); passes {

@@ -7,13 +7,16 @@ import (
 
 // distinct lists each thing once: a button and its text, or a control and its caption, are no ambiguity.
 func distinct(matches []Match, purpose Purpose) (kept []Match) {
+	// Most pairs neither touch nor could be a caption and its control, which is far cheaper to see than standsFor.
+	boxes, captioned := make([]image.Rectangle, len(matches)), make([]bool, len(matches))
+	for i, match := range matches {
+		boxes[i], captioned[i] = match.Bounds, match.Element.hiddenLabel() != ""
+	}
 	for i, match := range matches {
 		repeated := false
-		for j, other := range matches {
-			if i != j && standsFor(other, match, j < i, matches, purpose) {
-				repeated = true
-				break
-			}
+		for j := 0; j < len(matches) && !repeated; j++ {
+			related := boxes[i].Overlaps(boxes[j]) || captioned[i] && matches[j].Element.Kind == Text || captioned[j] && match.Element.Kind == Text
+			repeated = related && i != j && standsFor(matches[j], match, j < i, matches, purpose)
 		}
 		if !repeated {
 			kept = append(kept, match)

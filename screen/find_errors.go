@@ -13,6 +13,8 @@ const (
 	crowd = 100
 	// longestLabel keeps paragraphs out of suggestions, in runes.
 	longestLabel = 48
+	// longestHint keeps a page of text out of an error, in bytes.
+	longestHint = 400
 )
 
 // A NotFoundError says that nothing matches a target, and what is there instead.
@@ -38,12 +40,13 @@ func (e *NotFoundError) Hint() string {
 			return "It is dimmed behind a dialog or drawer."
 		}
 	}
-	f.Purpose = ToSee
+	f.Purpose = toAnchor
 	for _, relation := range target.Relations {
 		if count(f, relation.Anchor) == 0 {
 			return fmt.Sprintf("%s is not on the screen. %s", relation.Anchor, f.Map.nearestTo(relation.Anchor))
 		}
 	}
+	f.Purpose = ToSee
 	bare := Target{By: target.By, Value: target.Value, At: target.At}
 	target.Or = nil
 	if n := count(f, bare); n > 0 && target.By != ByAnything {
@@ -66,12 +69,18 @@ func (m *Map) nearestTo(target Target) string {
 			names = append(names, e.Icon)
 		default:
 			names = append(names, e.hiddenLabel())
-			for _, row := range e.rows() {
-				names = append(names, row.Text)
+			rows := e.rows()
+			for i, row := range rows {
+				if e.isScrap(rows, i) {
+					row.Text = e.Text
+				}
+				if !e.Fragment {
+					names = append(names, row.Text)
+				}
 			}
 		}
 	}
-	names, _ = bySimilarity(target.Value, names)
+	names, _ = bySimilarity(target.Value, slices.DeleteFunc(names, func(name string) bool { return len(name) > longestHint }))
 	names = names[:min(len(names), listed)]
 	by, plural := ByLabel, "labels"
 	if target.By == ByID || target.By == ByIcon {

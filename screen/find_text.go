@@ -70,20 +70,6 @@ func (e Element) hiddenLabel() string {
 	return e.Label
 }
 
-// rows returns the lines of the element's text, placed evenly where the pixels did not place them.
-func (e Element) rows() []Line {
-	if len(e.Lines) > 0 || e.Text == "" {
-		return e.Lines
-	}
-	texts := strings.Split(e.Text, "\n")
-	rows := make([]Line, len(texts))
-	for i, text := range texts {
-		top, bottom := e.Bounds.Dy()*i/len(texts), e.Bounds.Dy()*(i+1)/len(texts)
-		rows[i] = Line{Text: text, Bounds: image.Rect(e.Bounds.Min.X, e.Bounds.Min.Y+top, e.Bounds.Max.X, e.Bounds.Min.Y+bottom)}
-	}
-	return rows
-}
-
 // labelMatches compares the whole text, the whole label and each whole line.
 func (e Element) labelMatches(want phrase) (matches []Match) {
 	if e.Fragment {
@@ -102,30 +88,14 @@ func (e Element) labelMatches(want phrase) (matches []Match) {
 		return []Match{whole}
 	}
 	if rows := e.rows(); len(rows) > 1 {
-		for _, row := range rows {
+		for i, row := range rows {
 			if likeness := newPhrase(row.Text).likeness(want, !e.ExactText); likeness != unlike && e.isWholeLine(row) {
-				matches = append(matches, Match{Element: e, Bounds: row.Bounds, Text: row.Text, likeness: likeness})
+				matches = append(matches, Match{Element: e, Bounds: row.Bounds, Text: row.Text, likeness: likeness, scrap: e.isScrap(rows, i)})
 			}
 		}
 	}
 	return matches
 }
-
-// isWholeLine rules out the scraps that a paragraph's lines are cut into where links take the rest.
-func (e Element) isWholeLine(row Line) bool {
-	return len(e.Lines) == 0 || e.linesSpellText() || slices.Contains(strings.Split(e.Text, "\n"), row.Text)
-}
-
-func (e Element) linesSpellText() bool {
-	missing := inkRunes(e.Text)
-	for _, line := range e.Lines {
-		missing -= inkRunes(line.Text)
-	}
-	return missing <= 0
-}
-
-// inkRunes counts without spaces, which lines and Text need not agree on.
-func inkRunes(text string) int { return utf8.RuneCountInString(strings.Join(strings.Fields(text), "")) }
 
 // partMatches searches each line, then the text across its line breaks, then the label.
 func (e Element) partMatches(search textSearch) (matches []Match) {
@@ -133,11 +103,13 @@ func (e Element) partMatches(search textSearch) (matches []Match) {
 	for _, row := range rows {
 		spans, values := search(row.Text, !e.ExactText)
 		for i, found := range spans {
-			bounds := row.Bounds
-			if len(e.Lines) > 0 { // otherwise nothing says where in its box the text is
-				bounds = row.slice(found.from, found.to)
+			match := Match{Element: e, Bounds: row.Bounds, Text: values[i], likeness: found.likeness}
+			if len(e.Lines) == 0 { // nothing says where in its box the text is, so the first match stands for all
+				matches = append(matches, match)
+				break
 			}
-			matches = append(matches, Match{Element: e, Bounds: bounds, Text: values[i], likeness: found.likeness})
+			match.Bounds = row.slice(found.from, found.to)
+			matches = append(matches, match)
 		}
 	}
 	if len(matches) > 0 {
@@ -170,18 +142,4 @@ func (e Element) wrapped(found span) image.Rectangle {
 		}
 	}
 	return e.Bounds
-}
-
-// slice returns the box of the runes from one index up to another.
-func (l Line) slice(from, to int) image.Rectangle {
-	runes := utf8.RuneCountInString(l.Text)
-	box := l.Bounds
-	if len(l.Edges) == runes+1 {
-		box.Min.X, box.Max.X = l.Edges[from], l.Edges[to]
-	} else {
-		box.Min.X, box.Max.X = l.Bounds.Min.X+l.Bounds.Dx()*from/runes, l.Bounds.Min.X+l.Bounds.Dx()*to/runes
-	}
-	box = box.Canon()
-	box.Max.X = max(box.Max.X, box.Min.X+1)
-	return box
 }

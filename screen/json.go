@@ -66,6 +66,7 @@ type elementJSON struct {
 	Color      string     `json:"color,omitempty"`
 	ExactText  bool       `json:"exact_text,omitempty"`
 	Unlabelled bool       `json:"unlabelled,omitempty"`
+	Fragment   bool       `json:"fragment,omitempty"`
 	Behind     bool       `json:"behind,omitempty"`
 	Key        bool       `json:"key,omitempty"`
 }
@@ -81,7 +82,7 @@ func (e Element) MarshalJSON() ([]byte, error) {
 		ID: e.ID, Kind: e.Kind, Label: e.Label, Text: e.Text, Icon: e.Icon, Bounds: BoxOf(e.Bounds),
 		Sources: e.Sources.Names(), Confidence: math.Round(e.Confidence*100) / 100, Flags: e.Flags.Names(),
 		Class: e.Class, ResourceID: e.ResourceID, Color: e.Color,
-		ExactText: e.ExactText, Unlabelled: e.Unlabelled, Behind: e.Behind, Key: e.Key,
+		ExactText: e.ExactText, Unlabelled: e.Unlabelled, Fragment: e.Fragment, Behind: e.Behind, Key: e.Key,
 	}
 	if len(e.Lines) != 1 || e.Lines[0].Bounds != e.Bounds || e.Lines[0].Text != e.Text {
 		for _, line := range e.Lines {
@@ -101,7 +102,7 @@ func (e *Element) UnmarshalJSON(data []byte) error {
 		ID: in.ID, Kind: in.Kind, Label: in.Label, Text: in.Text, Icon: in.Icon, Bounds: in.Bounds.Rectangle(),
 		Sources: namedBits[Sources](in.Sources, sourceNames), Confidence: in.Confidence, Flags: namedBits[Flags](in.Flags, flagNames),
 		Class: in.Class, ResourceID: in.ResourceID, Color: in.Color,
-		ExactText: in.ExactText, Unlabelled: in.Unlabelled, Behind: in.Behind, Key: in.Key,
+		ExactText: in.ExactText, Unlabelled: in.Unlabelled, Fragment: in.Fragment, Behind: in.Behind, Key: in.Key,
 	}
 	for _, line := range in.Lines {
 		e.Lines = append(e.Lines, Line{Text: line.Text, Bounds: line.Bounds.Rectangle()})

@@ -65,6 +65,12 @@ func TestLikeness(t *testing.T) {
 		{"Fall", "Fail", unlike},
 		{"Sell", "5ell", unlike},
 		{"resume", "résumé", unlike},
+		{"102", "10²", unlike},
+		{"$499", "$4⁹⁹", unlike},
+		{"2 3", "2*3", unlike},
+		{"5 10", "5~10", unlike},
+		{"2 1/2", "2½", identical},
+		{"m2", "m²", identical},
 		{"", "", unlike},
 	} {
 		shown, target := newPhrase(c.shown), newPhrase(c.target)

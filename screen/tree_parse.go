@@ -16,6 +16,10 @@ const (
 	MaxTreeBytes = 32 << 20
 	// MaxTreeDepth is far past the nesting at which Android itself runs out of stack.
 	MaxTreeDepth = 1000
+	// maxTreeViews is several times a long web page's. Each further line of a view's text counts as one too.
+	maxTreeViews = 20_000
+	// maxTreeText is ten times what Android lets one view report, in bytes.
+	maxTreeText = 1 << 20
 )
 
 // ParseTree reads a UI hierarchy in XML, as UIAutomator and Appium write it. Every element with bounds is a node.
@@ -51,6 +55,8 @@ type treeParser struct {
 	decoder   *xml.Decoder
 	activity  string
 	sawBounds bool
+	// views and text are how much has been read.
+	views, text int
 }
 
 // document reads up to the end of the root element, so that whatever follows it is ignored.
@@ -86,6 +92,9 @@ func (p *treeParser) element(start xml.StartElement, depth int, siblings []view)
 	if attributes.bounds == "" || attributes.hidden {
 		return p.children(depth, siblings)
 	}
+	if err := p.count(attributes.text + attributes.description + attributes.hint); err != nil {
+		return nil, err
+	}
 	node, err := attributes.node()
 	if err != nil {
 		line, _ := p.decoder.InputPos()
@@ -104,6 +113,18 @@ func (p *treeParser) element(start xml.StartElement, depth int, siblings []view)
 	return append(siblings, view{node, attributes.app, attributes.drawingOrder}), nil
 }
 
+// count holds the tree to its limits, since matching compares views in pairs and spells out each text.
+func (p *treeParser) count(text string) error {
+	p.views, p.text = p.views+1+strings.Count(text, "\n"), p.text+len(text)
+	switch {
+	case p.views > maxTreeViews:
+		return fmt.Errorf("it has more than the limit of %d views and lines", maxTreeViews)
+	case p.text > maxTreeText:
+		return fmt.Errorf("it has more than the limit of %d MB of text", maxTreeText>>20)
+	}
+	return nil
+}
+
 func (p *treeParser) children(depth int, views []view) ([]view, error) {
 	for {
 		token, err := p.decoder.Token()
@@ -119,41 +140,4 @@ func (p *treeParser) children(depth int, views []view) ([]view, error) {
 			}
 		}
 	}
-}
-
-// The layers of windows, from the back.
-const (
-	appLayer = iota
-	keyboardLayer
-	systemLayer
-)
-
-// arrangeWindows stacks the windows, which dumps list in any order: apps, their dialogs, the keyboard, the system's bars.
-func arrangeWindows(windows []view) *Tree {
-	slices.SortStableFunc(windows, func(a, b view) int {
-		return cmp.Or(cmp.Compare(a.layer(), b.layer()), cmp.Compare(Area(b.Bounds), Area(a.Bounds)))
-	})
-	tree := &Tree{}
-	for _, window := range windows {
-		tree.Roots = append(tree.Roots, window.Node)
-		tree.App = cmp.Or(tree.App, window.app)
-		window.Keyboard = window.layer() == keyboardLayer
-		tree.Keyboard = tree.Keyboard || window.Keyboard
-	}
-	return tree
-}
-
-// keyboardPackages are parts of the package names of common keyboards.
-var keyboardPackages = []string{"inputmethod", "keyboard", "honeyboard", "swiftkey", ".ime.", "baidu.input", "wetype"}
-
-func (v view) layer() int {
-	if v.app == "com.android.systemui" {
-		return systemLayer
-	}
-	// A keyboard's own settings are an app like any other: they start at the top of the screen.
-	low := v.Bounds.Min.Y > v.Bounds.Max.Y/4
-	if low && slices.ContainsFunc(keyboardPackages, func(part string) bool { return strings.Contains(v.app, part) }) {
-		return keyboardLayer
-	}
-	return appLayer
 }

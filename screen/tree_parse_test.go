@@ -156,3 +156,16 @@ func FuzzParseTree(f *testing.F) {
 		}
 	})
 }
+
+func TestTreesAreHeldToTheirViewsAndText(t *testing.T) {
+	const view = `<node bounds="[0,0][9,9]"/>`
+	saying := func(text string) string { return `<node bounds="[0,0][9,9]" text="` + text + `"/>` }
+	for views, within := range map[string]bool{
+		strings.Repeat(view, 20_000): true, strings.Repeat(view, 20_001): false, saying(strings.Repeat("a&#10;", 20_000)): false,
+		saying(strings.Repeat("a", 1<<20)): true, saying(strings.Repeat("a", 1<<20+1)): false,
+	} {
+		if _, err := ParseTree([]byte("<hierarchy>" + views + "</hierarchy>")); within != (err == nil) {
+			t.Errorf("%d bytes of %.50s: %v", len(views), views, err)
+		}
+	}
+}
