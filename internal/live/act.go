@@ -65,7 +65,11 @@ func (s *Session) Do(ctx context.Context, steps []flow.Step) (*Outcome, error) {
 func (s *Session) DoChosen(ctx context.Context, step flow.Step, choices ...Choice) (*Outcome, error) {
 	return s.conduct(ctx, []flow.Step{step}, func(outcome *Outcome) error {
 		guard := &guard{session: s, choices: choices}
-		if !slices.Contains(aimed, step.Verb) {
+		if s.options.Followed && len(choices) > 0 && (step.Target != nil && slices.Contains(aimed, step.Verb) || step.To != nil) {
+			if err := s.live.Resume(ctx, choices[0].on.view); err != nil {
+				return err
+			}
+		} else if !slices.Contains(aimed, step.Verb) {
 			now, err := s.look(ctx, false)
 			if err == nil {
 				err = guard.vet(ctx, now.view, nil)
@@ -107,6 +111,13 @@ func (s *Session) conduct(ctx context.Context, steps []flow.Step, work func(*Out
 		}
 		if err := s.live.Check(s.flowOf(steps)); err != nil {
 			return err
+		}
+		if s.options.Followed {
+			if s.latest != nil && s.Flow() == "" { // the first step's opening needs the app
+				s.latest = screenOf(s.live.WithApp(ctx, s.latest.view))
+			}
+			outcome = &Outcome{before: s.latest}
+			return work(outcome)
 		}
 		if s.latest == nil {
 			// A screen that cannot be seen, such as a locked one, may be just what the steps are to change.

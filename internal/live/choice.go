@@ -16,6 +16,8 @@ import (
 type Choice struct {
 	Target  screen.Target
 	Element screen.Element
+	// Ticking holds places whose text was seen to change by itself, as a score does. That is no change of the screen.
+	Ticking []image.Rectangle
 	on      *Screen
 }
 

@@ -19,6 +19,11 @@ type Options struct {
 	Agent agent.Options
 	// Dir is where the steps' relative paths start; empty for the working directory.
 	Dir string
+	// Followed says that the caller follows the screen with See. Steps then cost no look before or after them, an Outcome
+	// has no After, and a chosen target is sought on the screen that it was chosen on.
+	Followed bool
+	// Permit, if set, can refuse a step just before it runs, when its variables are filled in.
+	Permit func(flow.Step) error
 }
 
 // A Session is safe for concurrent use: callers take turns at the device, and one that waits can be cancelled.
@@ -45,8 +50,10 @@ func New(ctx context.Context, device executor.Device, options Options) (*Session
 	if err != nil {
 		return nil, err
 	}
+	live := bot.Live(options.Dir)
+	live.Restrict(options.Permit)
 	return &Session{
-		device: device, options: options, bot: bot, live: bot.Live(options.Dir),
+		device: device, options: options, bot: bot, live: live,
 		turn: make(chan struct{}, 1), sprites: recording.Sprites{},
 	}, nil
 }
