@@ -50,17 +50,10 @@ func cutSprite(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if box.Empty() || !box.In(frame.Bounds()) {
-		return usagef("%s is no part of the %d×%d screen; a box is LEFT,TOP,RIGHT,BOTTOM in pixels",
-			c.Args().First(), frame.Bounds().Dx(), frame.Bounds().Dy())
-	}
-	picture := frame.Pixels.SubImage(box)
-	cut, err := sprite.New(picture)
-	if err != nil {
+	picture, matches, err := sprite.Cut(c.Context, frame, box)
+	if _, bad := errors.AsType[sprite.BadCutError](err); bad {
 		return badInput(err)
-	}
-	matches, err := cut.Find(c.Context, frame)
-	if err != nil && !errors.Is(err, sprite.ErrUnavailable) {
+	} else if err != nil {
 		return err
 	}
 	if err := savePicture(path, picture, c.Args().Tail()); err != nil {
