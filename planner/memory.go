@@ -1,28 +1,13 @@
 package planner
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2/maybe"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
-	memoryVersion = 1
-	// maxMemoryBytes is several times what the bounds below add up to.
-	maxMemoryBytes = 32 << 20
 	// The oldest notes and runs give way beyond these, so that the file stays small.
 	keptNotes, keptRuns, keptCaptions = 200, 200, 5000
 	// shownNotes and shownRuns bound a prompt.
@@ -53,64 +38,12 @@ type Run struct {
 	Answer string   `json:"answer,omitempty"`
 }
 
-// LoadMemory reads a memory's file, which need not exist yet.
-func LoadMemory(path string) (*Memory, error) {
-	// Save replaces the file, which must not happen to a link or a device.
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is no ordinary file", path)
-	}
-	m := &Memory{path: path}
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return m, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	decoder := json.NewDecoder(transform.NewReader(io.LimitReader(file, maxMemoryBytes), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	decoder.DisallowUnknownFields() // or Save would replace somebody's other file
-	if err := decoder.Decode(m); err != nil && !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s is no memory file; mend it or name a new one: %w", path, err)
-	}
-	if m.Version > memoryVersion {
-		return nil, fmt.Errorf("%s was written by a newer mobagent", path)
-	}
-	return m, nil
-}
-
-// Save adds the changes to the file, if there is one.
-func (m *Memory) Save() error {
-	if m.path == "" {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(m.path), 0o755); err != nil {
-		return err
-	}
-	lock := flock.New(m.path + ".lock")
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer lock.Close()
-	latest, err := LoadMemory(m.path)
-	if err != nil {
-		return err
-	}
-	for _, change := range m.unsaved {
-		change(latest)
-	}
-	latest.Version = memoryVersion
-	text, err := json.MarshalIndent(latest, "", "  ")
-	if err != nil {
-		return err
-	}
-	if err := maybe.WriteFile(m.path, append(text, '\n'), 0o600); err != nil {
-		return err
-	}
-	*m = *latest
-	return nil
+// Fork returns a copy for another goroutine. It shares the file, as another process would.
+func (m *Memory) Fork() *Memory {
+	fork := *m
+	fork.Notes, fork.Runs, fork.unsaved = slices.Clone(m.Notes), slices.Clone(m.Runs), slices.Clone(m.unsaved)
+	fork.Values, fork.Captions = maps.Clone(m.Values), maps.Clone(m.Captions)
+	return &fork
 }
 
 func (m *Memory) change(how func(*Memory)) {

@@ -32,7 +32,10 @@ func TestTwoRunsShareAMemoryFile(t *testing.T) {
 }
 
 func TestMemoryFiles(t *testing.T) {
-	for text, valid := range map[string]bool{"": true, "\ufeff{\"notes\":[\"a\"]}\r\n": true, `{"name":"package"}`: false, "notes": false, `{"notes":[`: false, `{"version":9}`: false} {
+	for text, valid := range map[string]bool{
+		"": true, "\ufeff{\"notes\":[\"a\"]}\r\n": true, `{"name":"package"}`: false, "notes": false, `{"notes":[`: false, `{"version":9}`: false,
+		`{"notes":["a"]} {"notes":["b"]}`: false, "{\"notes\":[\"caf\xe9\"]}": false,
+	} {
 		path := filepath.Join(t.TempDir(), "memory.json")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -50,5 +53,18 @@ func TestExamplesAreOfTheSameAppAndTheLikestGoal(t *testing.T) {
 	}
 	if got := m.examples("shop", "buy black tea"); len(got) != 2 || !strings.Contains(got[0], "green") || !strings.Contains(got[1], "rate") {
 		t.Error(got)
+	}
+}
+
+func TestMemoryIsNeverSavedTooLargeToLoad(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "memory.json")
+	m := load(t, path)
+	m.Note("kept")
+	if err := m.Save(); err != nil {
+		t.Fatal(err)
+	}
+	m.Set("page", strings.Repeat("<", maxMemoryBytes/5)) // six bytes each in JSON
+	if err := m.Save(); err == nil || !slices.Equal(load(t, path).Notes, []string{"kept"}) {
+		t.Errorf("got %v", err)
 	}
 }

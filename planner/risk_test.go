@@ -16,6 +16,11 @@ func TestRiskOfATap(t *testing.T) {
 		{"add tea to the basket, but don't pay", "Pay", true}, {"fill the basket and buy nothing", "Buy", true},
 		{"buy a lantern", "Delete", true}, {"delete the note Milk", "Delete account", true}, {"delete the note", "Delete all", true},
 		{"read the last message", "Send", true}, {"draft an email without sending", "Send", true}, {"открой заметку", "Удалить", true},
+		{"look around. Don't pay, delete or send anything", "Delete", true}, {"do not visit a.example and buy tea there", "Buy", true},
+		{"fill the basket and stop before you pay", "Pay", true}, {"if you need to pay, stop", "Pay", true}, {"how do you delete a note?", "Delete", true},
+		{"Tell me what Ann wrote", "Send", true}, {"order the list by price", "Buy", true}, {"check out the new shop", "Buy", true},
+		{"don't wait, just delete the note", "Delete", false}, {"if there is a note, delete it", "Delete", false}, {"Do not pay. Send the list", "Send", false},
+		{"tell Ann that I am late", "Send", false}, {"add tea and check out", "Pay", false}, {"if it is cheap then buy it", "Buy", false},
 		{"buy a lantern", "Pay now", false}, {"open Notes and delete the note Milk", "Remove", false}, {"Please delete my account", "Delete account", false},
 		{"message Ann that I am late", "Send", false}, {`click on the "Delete" button`, "Delete", false}, {"удали заметку", "Удалить", false},
 		{"look around", "Payment methods", false}, {"look around", "Deleted items", false}, {"look around", "Post code", false},
@@ -31,6 +36,8 @@ func TestRiskOfATap(t *testing.T) {
 func TestRiskOfOtherSteps(t *testing.T) {
 	chat := rows(screen.Element{Kind: screen.Input, Label: "Message", Flags: screen.Focused}, screen.Element{Kind: screen.Icon, Icon: "send"})
 	search := rows(screen.Element{Kind: screen.Input, Label: "Search", Flags: screen.Focused}, thing(screen.Button, "Buy"))
+	button := rows(screen.Element{Kind: screen.Button, Text: "Delete", Flags: screen.Focused}, thing(screen.Select, "Actions"))
+	question := rows(thing(screen.Text, "删除这条笔记？"), thing(screen.Button, "确定"))
 	s := NewSession(Options{}, Task{Goal: "look up tea on Wikipedia and at docs.example.net"})
 	for _, c := range []struct {
 		line  string
@@ -38,6 +45,8 @@ func TestRiskOfOtherSteps(t *testing.T) {
 		risky bool
 	}{
 		{"press enter", chat, true}, {`type "hi\n"`, chat, true}, {`type "hi"`, chat, false}, {"press enter", search, false},
+		{`type "green tea"`, button, true}, {`type "tea"`, button, false}, {`tap "确定"`, question, true},
+		{`select "Delete" in "Actions"`, button, true}, {`select "Archive" in "Actions"`, button, false},
 		{"tap at:50%,11.5%", chat, true}, {"clear cookies", chat, true}, {"on-dialog accept", chat, true}, {"on-dialog dismiss", chat, false},
 		{"open https://shop.example/basket", chat, false}, {"open https://en.wikipedia.org/", chat, false}, {"open https://docs.example.net/a", chat, false},
 		{"open https://wikipedia.org.other.example/", chat, true}, {"open https://look.com/", chat, true}, {"open http://shop.example:81/", chat, true},

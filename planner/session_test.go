@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"mobagent/internal/scriptedmodel"
+	"mobagent/planner/llm/provider"
 	"mobagent/screen"
 )
 
@@ -117,5 +118,18 @@ func TestTheReflectorCannotPassAnUnchangedScreen(t *testing.T) {
 	r, err := NewSession(Options{Model: model}, Task{}).Reflect(t.Context(), form(), Doubt{Unchanged: true})
 	if err != nil || r.Outcome != NoEffect || r.GoalMet || !strings.Contains(model.Asked[0].Prompt, "changed nothing") {
 		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+func TestADraftInThinkingThatWasCutOffIsNoDecision(t *testing.T) {
+	server := scriptedmodel.Serve(t, func(scriptedmodel.Request) scriptedmodel.Answer {
+		return scriptedmodel.Answer{Text: "I could reply " + tapSave + ", but that would be", Cut: true}
+	})
+	model, err := provider.New(provider.Config{BaseURL: server.URL})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p, err := NewSession(Options{Model: model}, Task{}).Propose(t.Context(), form()); endingOf(err) != InvalidReply {
+		t.Errorf("got %+v, %v", p, err)
 	}
 }

@@ -4,11 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
 // maxReply is far above any honest reply, in bytes.
 const maxReply = 64 << 10
+
+var objectStart = regexp.MustCompile(`\{\s*"`)
 
 // decode reads the one JSON object of a reply, whatever is wrapped around it: thinking, a code fence, tags or prose.
 func decode(reply string, into any) error {
@@ -35,7 +38,7 @@ func decode(reply string, into any) error {
 	} else if err != nil {
 		return fmt.Errorf("it is no valid JSON: %w", err)
 	}
-	if strings.Contains(reply[start+int(decoder.InputOffset()):], `{"`) {
+	if objectStart.MatchString(reply[start+int(decoder.InputOffset()):]) {
 		return errors.New("it holds more than one JSON object")
 	}
 	return nil

@@ -181,7 +181,11 @@ func TestAddressesAndKeys(t *testing.T) {
 		{"[::1]:9", Config{}, "http://[::1]:9", "", "ollama"},
 		{"0.0.0.0", Config{Model: "qwen3.5:4b"}, "http://127.0.0.1:11434", "", "ollama"},
 		{"", Config{Model: "openai:gpt", BaseURL: "box:1", Key: "ollama's"}, openAIURL, "sk-from-environment", "openai"},
-		{"", Config{Model: "m", BaseURL: "http://box:1/v1"}, "http://box:1/v1", "sk-from-environment", "openai-chat"},
+		{"", Config{Model: "m", BaseURL: "http://box:1/v1"}, "http://box:1/v1", "", "openai-chat"},
+		{"", Config{Model: "m", BaseURL: "http://box:1/v1", Provider: "openai-chat"}, "http://box:1/v1", "sk-from-environment", "openai-chat"},
+		{"", Config{Model: "openai:m", BaseURL: "http://box:1/v1"}, "http://box:1/v1", "sk-from-environment", "openai"},
+		{"", Config{Model: "m", BaseURL: "localhost:1/v1"}, "http://localhost:1/v1", "sk-from-environment", "openai-chat"},
+		{"", Config{Model: "m", BaseURL: openAIURL}, openAIURL, "sk-from-environment", "openai-chat"},
 		{"", Config{Model: "m", Provider: "LMStudio"}, "http://localhost:1234/v1", "", "lmstudio"},
 	} {
 		t.Setenv("OLLAMA_HOST", c.host)

@@ -60,6 +60,8 @@ type Config struct {
 	Flex bool
 	// Prices are by model name; that of "" serves the rest.
 	Prices map[string]llm.Price
+
+	keySetting string // the provider's variable, where it applies
 }
 
 // A provider is a protocol with its usual address and key.
@@ -101,6 +103,7 @@ func URLSetting(name string) string {
 func (c Config) resolved() (Config, error) {
 	prefix, name, found := strings.Cut(c.Model, ":")
 	prefixed := found && slices.Contains(Names(), prefix)
+	implied := c.Provider == "" && !prefixed
 	if c.Provider = strings.ToLower(c.Provider); c.Provider == "" {
 		c.Provider = "ollama"
 		if strings.HasSuffix(strings.TrimRight(c.BaseURL, "/"), "/v1") {
@@ -122,12 +125,29 @@ func (c Config) resolved() (Config, error) {
 	} else if c.Model == "" {
 		return c, fmt.Errorf("the provider %s has no default model; name one with --model", c.Provider)
 	}
-	c.BaseURL, c.Key = cmp.Or(c.BaseURL, os.Getenv(p.urlSetting), p.url), strings.TrimSpace(cmp.Or(c.Key, os.Getenv(p.keySetting)))
+	own := cmp.Or(os.Getenv(p.urlSetting), p.url)
+	// A path that ends in /v1 is no reason to hand a stranger's server the user's key for OpenAI.
+	if c.BaseURL = cmp.Or(c.BaseURL, own); !implied || isLocalOr(c.BaseURL, own) {
+		c.keySetting = p.keySetting
+	}
+	c.Key = strings.TrimSpace(cmp.Or(c.Key, os.Getenv(c.keySetting)))
 	if c.Timeout == 0 && c.Flex {
 		c.Timeout = flexTimeout
 	}
 	c.Timeout = cmp.Or(c.Timeout, DefaultTimeout)
 	return c, nil
+}
+
+// isLocalOr reports whether an address is on this host, or on that of another address.
+func isLocalOr(address, other string) bool {
+	host := func(address string) string {
+		if parsed, err := parseURL(address, "http", "https"); err == nil {
+			return strings.ToLower(parsed.Hostname())
+		}
+		return ""
+	}
+	name := host(address)
+	return name == "localhost" || net.ParseIP(name).IsLoopback() || name == host(other)
 }
 
 // parseURL reads an address without repeating it in an error, as it may hold a password.

@@ -46,7 +46,32 @@ func newOllama(config Config, base *url.URL, web *http.Client) *ollama {
 	}
 	patient := retrying.StandardClient()
 	patient.CheckRedirect = stayPut
+	if config.Key != "" {
+		patient.Transport = keyed{patient.Transport, config.Key}
+	}
 	return &ollama{config: config, client: api.NewClient(base, patient)}
+}
+
+// keyed adds the key that Ollama's cloud or a gateway wants, for which the library has no setting.
+type keyed struct {
+	http.RoundTripper
+	key string
+}
+
+func (k keyed) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("Authorization", "Bearer "+k.key)
+	return k.RoundTripper.RoundTrip(request)
+}
+
+// asRefusal converts the library's two errors for an HTTP status.
+func asRefusal(err error) error {
+	if status, is := errors.AsType[api.StatusError](err); is {
+		return &refusal{status.StatusCode, status.ErrorMessage}
+	} else if denied, is := errors.AsType[api.AuthorizationError](err); is {
+		return &refusal{status: denied.StatusCode}
+	}
+	return err
 }
 
 func (o *ollama) show(ctx context.Context) (*api.ShowResponse, error) {
@@ -54,10 +79,13 @@ func (o *ollama) show(ctx context.Context) (*api.ShowResponse, error) {
 		return shown, nil
 	}
 	shown, err := o.client.Show(ctx, &api.ShowRequest{Model: o.config.Model})
-	if status, refused := errors.AsType[api.StatusError](err); refused && strings.Contains(status.ErrorMessage, o.config.Model) {
-		err = &refusal{status.StatusCode, status.ErrorMessage}
-	} else if refused { // a gateway may serve only /api/chat
+	err = asRefusal(err)
+	// A gateway may serve only /api/chat.
+	if refused, is := errors.AsType[*refusal](err); is && !strings.Contains(refused.message, o.config.Model) {
 		shown, err = &api.ShowResponse{}, nil
+		if refused.status >= http.StatusInternalServerError || refused.status == http.StatusTooManyRequests {
+			return shown, nil // the next call may get an answer
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -112,12 +140,9 @@ func (o *ollama) ask(ctx context.Context, request llm.Request) (llm.Reply, error
 		last = &part
 		return nil
 	})
-	if status, is := errors.AsType[api.StatusError](err); is {
-		err = &refusal{status.StatusCode, status.ErrorMessage}
-	}
 	switch {
 	case err != nil:
-		return llm.Reply{}, err
+		return llm.Reply{}, asRefusal(err)
 	case last == nil || !last.Done:
 		return llm.Reply{}, errors.New("the answer broke off before its end")
 	case last.PromptEvalCount >= size:

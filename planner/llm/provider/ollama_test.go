@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"mobagent/internal/scriptedmodel"
@@ -66,5 +67,34 @@ func TestOllamaMissingModel(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "ollama pull tiny") {
 			t.Error(err)
 		}
+	}
+}
+
+func TestOllamaGetsTheKey(t *testing.T) {
+	server := scriptedmodel.Serve(t, func(r request) answer {
+		if r.Header.Get("Authorization") != "Bearer right-key" {
+			return answer{Status: http.StatusUnauthorized, Text: `{"error":"unauthorized"}`}
+		}
+		return answer{Text: "{}"}
+	})
+	ask(t, connect(t, server, Config{Provider: "ollama", Key: "right-key"}), question)
+	_ = fails(t, connect(t, server, Config{Provider: "ollama"}), "401", "MOBAGENT_API_KEY")
+}
+
+func TestOllamaIsAskedAgainWhatItWasTooBusyToShow(t *testing.T) {
+	model := scriptedmodel.Start(t, "{}").Can("vision")
+	var asked atomic.Bool
+	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !asked.Swap(true) {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		model.ServeHTTP(w, r)
+	}))
+	defer web.Close()
+	client := connect(t, &scriptedmodel.Server{URL: web.URL}, Config{Provider: "ollama"})
+	_, _ = client.Sees(t.Context())
+	if sees, err := client.Sees(t.Context()); !sees || err != nil {
+		t.Error(sees, err)
 	}
 }

@@ -133,3 +133,12 @@ func TestTheKeyIsSentAndNeverShown(t *testing.T) {
 func TestAContextOverflowIsReported(t *testing.T) {
 	_ = fails(t, connect(t, refusing(t, "tea", `{"error":{"message":"exceeds the context window"}}`), Config{Provider: "openai-responses"}), "context window")
 }
+
+func TestARefusalToAnswerIsTheReply(t *testing.T) {
+	server := scriptedmodel.Serve(t, func(request) answer {
+		return answer{Status: http.StatusOK, Text: `{"output":[{"type":"message","content":[{"type":"refusal","refusal":"I cannot"}]}]}`}
+	})
+	if reply := ask(t, connect(t, server, Config{Provider: "openai-responses"}), question); reply.Text != "I cannot" {
+		t.Errorf("got %+v", reply)
+	}
+}

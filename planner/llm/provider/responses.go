@@ -9,6 +9,7 @@ import (
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/responses"
 	"github.com/openai/openai-go/v3/shared"
+	"github.com/tidwall/gjson"
 
 	"mobagent/planner/llm"
 )
@@ -69,8 +70,9 @@ func (o *openAI) respond(ctx context.Context, request llm.Request, spoken dialec
 		o.extend(request.Thread, link{response.ID, last.length + 1})
 	}
 	used := response.Usage
+	declined := gjson.Get(response.RawJSON(), `output.#(type=="message").content.#(type=="refusal").refusal`).Str
 	return llm.Reply{
-		Text: response.OutputText(), Cut: response.IncompleteDetails.Reason != "",
+		Text: cmp.Or(response.OutputText(), declined), Cut: response.IncompleteDetails.Reason != "",
 		Usage: llm.Usage{Input: int(used.InputTokens), Cached: int(used.InputTokensDetails.CachedTokens), Output: int(used.OutputTokens)},
 	}, nil
 }
