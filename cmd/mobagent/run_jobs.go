@@ -69,10 +69,14 @@ func (r *rig) startAt(address string) func(context.Context, suite.Job, int) erro
 			fresh = false
 			return nil
 		}
-		// By way of a blank page, since a URL with a fragment would only scroll.
-		if err := r.device.Open(ctx, "about:blank"); err != nil {
-			return err
-		}
-		return r.device.Open(ctx, address)
+		return r.reopen(ctx, address)
 	}
+}
+
+// reopen goes by way of a blank page, since a URL with a fragment would only scroll.
+func (r *rig) reopen(ctx context.Context, address string) error {
+	if err := r.device.Open(ctx, "about:blank"); err != nil {
+		return err
+	}
+	return r.device.Open(ctx, address)
 }

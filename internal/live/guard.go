@@ -44,7 +44,7 @@ func (g *guard) vet(ctx context.Context, now agent.View, _ []screen.Match) error
 		if err != nil {
 			return err
 		}
-		if why := Objection(choice.steady(then), choice.steady(fresh), choice.Element.Bounds); why != "" {
+		if why := Objection(choice.Steady(then), choice.Steady(fresh), choice.Element.Bounds); why != "" {
 			return fmt.Errorf("%w: %s", ErrChanged, why)
 		}
 		// What has no words is known only by its looks.
