@@ -1,0 +1,153 @@
+package inspector
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"mobagent/agent"
+	"mobagent/flow"
+	"mobagent/internal/live"
+)
+
+// A verdict is the reply to a request for steps. Why they failed reaches every page in the status.
+type verdict struct {
+	Passed bool `json:"passed"`
+}
+
+// work gives the device to a job, which says how it ended.
+func (in *Inspector) work(first outcome, job func(context.Context) outcome) (verdict, error) {
+	ctx, err := in.status.begin(in.alive, first)
+	if err != nil {
+		return verdict{}, err
+	}
+	in.feed.agent.Lock()
+	last := job(ctx)
+	if last.Tone != passed && ctx.Err() != nil {
+		last.Tone, last.Title, last.Text = warned, "Stopped", ""
+	}
+	in.feed.acted = true
+	in.feed.agent.Unlock()
+	in.status.finish(last)
+	in.feed.hurry()
+	return verdict{last.Tone == passed}, nil
+}
+
+// perform does one step, and with record adds it to the flow if it passes.
+func (in *Inspector) perform(step flow.Step, record bool, choices ...live.Choice) (verdict, error) {
+	shown := agent.Redact(step.String(), in.options.Agent.Secrets)
+	return in.work(outcome{Tone: working, Title: "Doing", Step: shown}, func(ctx context.Context) outcome {
+		first := in.draft.blank()
+		if first {
+			in.session.Forget()
+		}
+		done, err := in.do(ctx, step, choices)
+		if errors.Is(err, live.ErrChanged) {
+			return outcome{Tone: warned, Title: "Not done", Step: shown, Text: err.Error()}
+		} else if err != nil {
+			return outcome{Tone: failed, Title: "Failed", Step: shown, Text: cause(err, done)}
+		}
+		result := done.Steps[len(done.Steps)-1]
+		if record {
+			// The session writes a secret by its name, and begins a flow by launching the app.
+			lines := strings.Split(strings.TrimSuffix(in.session.Flow(), "\n"), "\n")
+			if !first {
+				lines = lines[len(lines)-1:]
+			}
+			in.draft.add(lines, result)
+		}
+		said := outcome{Tone: passed, Title: "Done", Step: shown, Text: result.Detail}
+		if result.Verdict == "unchanged" {
+			said.Text = "nothing changed on the screen"
+		}
+		return said
+	})
+}
+
+func (in *Inspector) do(ctx context.Context, step flow.Step, choices []live.Choice) (*live.Outcome, error) {
+	if len(choices) > 0 {
+		return in.session.DoChosen(ctx, step, choices...)
+	}
+	return in.session.Do(ctx, []flow.Step{step})
+}
+
+// runRequest is the lines to run, from 1; zeros for the whole flow.
+type runRequest struct{ From, To int }
+
+func (in *Inspector) run(_ context.Context, lines runRequest) (verdict, error) {
+	text, err := in.draft.runnable(lines)
+	if err != nil {
+		return verdict{}, err
+	}
+	return in.work(outcome{Tone: working, Title: "Running"}, func(ctx context.Context) outcome {
+		began := time.Now()
+		defer in.draft.beginRun(lines)()
+		if lines == (runRequest{}) {
+			if err := in.rewind(ctx); err != nil {
+				return outcome{Tone: failed, Title: "Failed", Text: agent.Redact(err.Error(), in.options.Agent.Secrets)}
+			}
+		}
+		done, err := in.session.Play(ctx, text)
+		if err != nil {
+			return failedRun(err, done)
+		}
+		said := fmt.Sprintf("%d steps in %.1f s", len(done.Steps), time.Since(began).Seconds())
+		if len(done.Steps) == 1 {
+			said = strings.Replace(said, "steps", "step", 1)
+		}
+		for _, name := range slices.Sorted(maps.Keys(done.Variables)) {
+			said += fmt.Sprintf("\n%s = %.200s", name, done.Variables[name])
+		}
+		return outcome{Tone: passed, Title: "Passed", Text: said}
+	})
+}
+
+// rewind makes a run begin as that of `mobagent run` would.
+func (in *Inspector) rewind(ctx context.Context) error {
+	if err := in.session.Reset(ctx); err != nil || in.options.Rewind == nil {
+		return err
+	}
+	return in.options.Rewind(ctx)
+}
+
+func failedRun(err error, done *live.Outcome) outcome {
+	said := outcome{Tone: failed, Title: "Failed", Text: cause(err, done)}
+	if done == nil || len(done.Steps) == 0 {
+		said.Text = strings.ReplaceAll(err.Error(), live.Name+":", "line ")
+	} else if last := done.Steps[len(done.Steps)-1]; last.File != "" {
+		said.Title, said.Step = fmt.Sprintf("Failed at %s:%d", filepath.Base(last.File), last.Line), last.Step
+	} else {
+		said.Title, said.Step = fmt.Sprint("Failed at line ", last.Line), last.Step
+	}
+	return said
+}
+
+func (in *Inspector) observe(event agent.Event) {
+	if ended, is := event.(agent.StepEnded); is && ended.File == "" {
+		in.draft.note(ended.StepResult)
+	}
+}
+
+// cause is why steps failed, without the place and the step that the page shows anyway.
+func cause(err error, done *live.Outcome) string {
+	if done != nil && len(done.Steps) > 0 && done.Steps[len(done.Steps)-1].Error != "" {
+		return done.Steps[len(done.Steps)-1].Error
+	}
+	if placed, is := errors.AsType[*flow.Error](err); is {
+		return placed.Err.Error()
+	}
+	return err.Error()
+}
+
+// writesInFolder refuses a step that would write outside the flow's folder.
+func writesInFolder(step flow.Step) error {
+	if (step.Verb == flow.Screenshot || step.Verb == flow.Append) && step.File != "" && !filepath.IsLocal(new(flow.Flow).Path(step.File)) {
+		return fmt.Errorf("the inspector writes only in the flow's folder, and %s is outside it; use `mobagent run` for this step", step.File)
+	}
+	return nil
+}
