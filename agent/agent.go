@@ -12,6 +12,7 @@ import (
 	"image"
 	"time"
 
+	"mobagent/agent/internal/secret"
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/perception"
@@ -71,7 +72,7 @@ type Agent struct {
 	sight    sight
 	verifier *verifier.Verifier
 	trees    treeSource
-	secrets  secrets
+	secrets  *secret.Keeper
 	// running is the flow in progress, if there is one.
 	running *run
 	// view is the latest look, until an action or a wait outdates it.
@@ -92,7 +93,7 @@ type Agent struct {
 // New returns an agent for a device, which stays the caller's to close.
 func New(ctx context.Context, device executor.Device, options Options) (*Agent, error) {
 	options = options.withDefaults()
-	a := &Agent{device: device, options: options, secrets: newSecrets(options.Secrets)}
+	a := &Agent{device: device, options: options, secrets: secret.New(options.Secrets)}
 	if options.Looker == nil {
 		engine, err := perception.New(ctx, options.Perception)
 		if err != nil {
@@ -103,8 +104,7 @@ func New(ctx context.Context, device executor.Device, options Options) (*Agent, 
 	a.sight = sight{looker: options.Looker}
 	a.sight.dom, _ = device.(executor.DOM)
 	a.sight.selector, _ = device.(executor.Selector)
-	_, isPhone := device.(executor.Launcher)
-	a.verifier = verifier.New(device.Capture, verifier.Options{StatusBar: isPhone})
+	a.verifier = verifier.New(device.Capture, verifier.Options{StatusBar: a.isPhone()})
 	a.trees = treeSource{device: device, off: options.VisionOnly}
 	return a, nil
 }
@@ -151,4 +151,4 @@ func (a *Agent) Find(ctx context.Context, target screen.Target, patience time.Du
 	return found[0], nil
 }
 
-func (a *Agent) notify(text string) { a.options.Observe(Notice(a.secrets.redact(text))) }
+func (a *Agent) notify(text string) { a.options.Observe(Notice(a.secrets.Redact(text))) }

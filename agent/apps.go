@@ -10,11 +10,15 @@ import (
 	"mobagent/flow"
 )
 
-func (a *Agent) checkAppStep(step flow.Step) error {
+func (a *Agent) isPhone() bool {
 	_, launches := a.device.(executor.Launcher)
+	return launches
+}
+
+func (a *Agent) checkAppStep(step flow.Step) error {
 	_, manages := a.device.(executor.AppManager)
 	switch {
-	case step.Verb == flow.Launch && !launches:
+	case step.Verb == flow.Launch && !a.isPhone():
 		return errors.New("`launch` needs a phone; in a browser, `open` a URL")
 	case step.Verb == flow.ClearData && !manages:
 		return errors.New("`clear-data` needs a phone; in a browser, `clear cookies` and `clear storage`")

@@ -52,11 +52,11 @@ func (t *turn) illustrate(ctx context.Context, took time.Duration, failure error
 	}
 	r.Before, r.After = t.withoutSecrets(ctx, r.Before), t.withoutSecrets(ctx, r.After)
 	if mapped != nil {
-		r.Map = t.secrets.redactMap(mapped.elements)
+		r.Map = t.secrets.RedactMap(mapped.elements)
 	}
 	var sought []string
 	for _, target := range t.step.Targets() {
 		sought = append(sought, target.String())
 	}
-	r.Sought = t.secrets.redact(strings.Join(sought, ", "))
+	r.Sought = t.secrets.Redact(strings.Join(sought, ", "))
 }

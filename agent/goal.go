@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"mobagent/agent/internal/recorder"
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/perception/annotate"
@@ -23,28 +24,10 @@ var ErrNoModel = errors.New("a goal in plain words needs a language model")
 // A ModelCalled comes after each request to a model.
 type ModelCalled struct{ planner.Call }
 
-// A GoalEnded comes after a goal or a `do`, met or not. Its moves are not redacted.
+// A GoalEnded comes after a goal or a `do`, met or not.
 type GoalEnded struct {
 	Goal, Answer string
 	Ending       planner.Ending
-	// Evidence is what showed the goal met, in Map. It is nil where the screen has nothing that can be named.
-	Evidence *screen.Target
-	Map      *screen.Map
-	Moves    []Move
-}
-
-// A Move is a step that a model chose, and what came of it.
-type Move struct {
-	// Step has its variables unfilled.
-	Step   flow.Step
-	Result StepResult
-	// Frame and Map are the screen that the step was taken on.
-	Frame *screen.Frame
-	Map   *screen.Map
-	// Element and To are what its targets matched there.
-	Element, To screen.Element
-	// Undone marks a step into a dead end, and the step back out of it.
-	Undone bool
 }
 
 func (ModelCalled) event() {}
@@ -54,10 +37,25 @@ func (GoalEnded) event()   {}
 // wraps a *planner.Stop, and comes with the result so far. The result is nil only if nothing could be tried.
 func (a *Agent) Pursue(ctx context.Context, goal string) (*Result, error) {
 	return a.conductGoal(goal, func(r *run) error {
-		ended, err := a.pursue(ctx, goal, r.values, 0)
-		r.result.Ending = ended.Ending
+		_, err := r.reach(ctx, goal)
 		return err
 	})
+}
+
+// reach pursues the goal that the whole run is for.
+func (r *run) reach(ctx context.Context, goal string) (recorder.Trip, error) {
+	trip, err := r.pursue(ctx, goal, r.values, 0)
+	r.result.Ending = endingOf(err)
+	return trip, err
+}
+
+func endingOf(err error) planner.Ending {
+	if stop, is := errors.AsType[*planner.Stop](err); is {
+		return stop.Ending
+	} else if err != nil {
+		return planner.Fault
+	}
+	return planner.Done
 }
 
 func (a *Agent) conductGoal(goal string, work func(*run) error) (*Result, error) {
@@ -65,7 +63,7 @@ func (a *Agent) conductGoal(goal string, work func(*run) error) (*Result, error)
 		return nil, err
 	}
 	a.sight.flow = &flow.Flow{}
-	return a.conduct(a.secrets.redact(goal), work)
+	return a.conduct(a.secrets.Redact(goal), work)
 }
 
 // goalText fills a goal's variables, but leaves its secrets as names.
@@ -76,9 +74,9 @@ func (a *Agent) goalText(goal string, values map[string]string) (string, error) 
 		return "", errors.New("the goal is empty")
 	}
 	named := maps.Clone(values)
-	for name, secret := range a.options.Secrets {
+	for name, value := range a.options.Secrets {
 		named[name] = "${" + name + "}"
-		goal = variable{name: name, value: secret}.within(goal)
+		goal = recorder.ByName(goal, name, value)
 	}
 	filled, err := flow.Step{Verb: flow.Do, Text: goal}.Fill(named)
 	return filled.Text, err
@@ -97,12 +95,11 @@ func (a *Agent) newSession(goal string, values map[string]string) (*planner.Sess
 	if err != nil {
 		return nil, err
 	}
-	_, isPhone := a.device.(executor.Launcher)
 	_, isPage := a.device.(executor.Page)
 	task := planner.Task{
-		Goal: text, Values: values, Redact: a.secrets.redact,
+		Goal: text, Values: values, Redact: a.secrets.Redact,
 		Secrets: slices.Collect(maps.Keys(a.options.Secrets)), Given: slices.Collect(maps.Values(a.options.Variables)),
-		Device: planner.Device{Phone: isPhone || a.device == nil, Browser: isPage, DOM: a.sight.dom != nil && !a.options.VisionOnly},
+		Device: planner.Device{Phone: a.isPhone() || a.device == nil, Browser: isPage, DOM: a.sight.dom != nil && !a.options.VisionOnly},
 		Observe: func(call planner.Call) {
 			if a.running != nil {
 				a.running.result.ModelCalls = a.running.result.Usage.Calls
@@ -117,7 +114,7 @@ func (a *Agent) newSession(goal string, values map[string]string) (*planner.Sess
 }
 
 func (a *Agent) scene(ctx context.Context, frame *screen.Frame, seen *screen.Map) planner.Scene {
-	return planner.Scene{Map: seen, Shown: a.secrets.redactMap(seen), Picture: func(numbered bool) image.Image {
+	return planner.Scene{Map: seen, Shown: a.secrets.RedactMap(seen), Picture: func(numbered bool) image.Image {
 		safe := a.withoutSecrets(ctx, frame)
 		if safe == nil {
 			return nil
@@ -133,31 +130,28 @@ func (a *Agent) scene(ctx context.Context, frame *screen.Frame, seen *screen.Map
 }
 
 // pursue has the model reach one goal within the run in progress, in at most maxSteps, or zero for the usual limit.
-func (a *Agent) pursue(ctx context.Context, goal string, values map[string]string, maxSteps int) (GoalEnded, error) {
+func (a *Agent) pursue(ctx context.Context, goal string, values map[string]string, maxSteps int) (recorder.Trip, error) {
 	session, err := a.newSession(goal, values)
 	if err != nil {
-		return GoalEnded{Ending: planner.Fault}, err
+		return recorder.Trip{}, err
 	}
 	limits := a.options.Goals
-	p := &pursuit{run: a.running, session: session, values: values, maxSteps: cmp.Or(maxSteps, limits.MaxSteps), ended: GoalEnded{Goal: session.Redact(goal)}}
+	p := &pursuit{run: a.running, session: session, values: values, maxSteps: cmp.Or(maxSteps, limits.MaxSteps), trip: recorder.Trip{Goal: session.Redact(goal)}}
 	overtime := planner.Stopf(planner.TimeLimit, "the time limit of %v is reached (--max-time)", limits.MaxTime)
 	timed, cancel := context.WithTimeoutCause(ctx, limits.MaxTime, overtime)
 	defer cancel()
 	if err = p.loop(timed); err != nil && timed.Err() != nil {
 		err = context.Cause(timed)
 	}
-	p.ended.Ending = planner.Done
 	if stop, is := errors.AsType[*planner.Stop](err); is {
-		p.ended.Ending, stop.Reason = stop.Ending, session.Redact(stop.Reason)
-	} else if err != nil {
-		p.ended.Ending = planner.Fault
-	} else {
+		stop.Reason = session.Redact(stop.Reason)
+	} else if err == nil {
 		p.learn()
 	}
-	p.result.Answer = cmp.Or(p.ended.Answer, p.result.Answer)
-	a.options.Observe(p.ended)
+	p.result.Answer = cmp.Or(p.trip.Answer, p.result.Answer)
+	a.options.Observe(GoalEnded{Goal: p.trip.Goal, Answer: p.trip.Answer, Ending: endingOf(err)})
 	if unsaved := limits.Memory.Save(); unsaved != nil {
 		err = errors.Join(err, fmt.Errorf("the memory was not saved: %w", unsaved))
 	}
-	return p.ended, err
+	return p.trip, err
 }

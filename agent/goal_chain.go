@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"mobagent/agent/internal/recorder"
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/planner"
@@ -21,9 +22,6 @@ const (
 	// nextScreen is how long a target that the model named before seeing it may take to come.
 	nextScreen = 3 * time.Second
 )
-
-// committing verbs are meant to change something, unlike a scroll at the end of a list or a launch of the app in front.
-var committing = []flow.Verb{flow.Tap, flow.DoubleTap, flow.LongPress, flow.RightClick, flow.Drag, flow.Type, flow.Press}
 
 // chain runs a proposal's moves, and reports whether it got through them all.
 func (p *pursuit) chain(ctx context.Context, proposal *planner.Proposal) (whole bool, err error) {
@@ -40,7 +38,7 @@ func (p *pursuit) chain(ctx context.Context, proposal *planner.Proposal) (whole 
 		// Neither a field's focus nor its text need show.
 		rest := proposal.Moves[i+1:]
 		typing := move.Step.Verb == flow.Type || len(rest) > 0 && rest[0].Step.Verb == flow.Type && rest[0].Step.Target == nil
-		if !passed || len(rest) > 0 && p.stalled && slices.Contains(committing, move.Step.Verb) && !typing {
+		if !passed || len(rest) > 0 && p.stalled && move.Step.Commits() && !typing {
 			if len(rest) > 0 {
 				p.session.Tell("The rest of that chain was not run.")
 			}
@@ -52,13 +50,13 @@ func (p *pursuit) chain(ctx context.Context, proposal *planner.Proposal) (whole 
 
 // take runs one move that was chosen on the screen shown, and tells the models what came of it.
 func (p *pursuit) take(ctx context.Context, chosen planner.Move, shown *screen.Map, reason string) (passed bool, err error) {
-	if len(p.ended.Moves) >= p.maxSteps {
+	if len(p.trip.Moves) >= p.maxSteps {
 		return false, planner.Stopf(planner.StepLimit, "the limit of %d steps is reached (--max-steps)", p.maxSteps)
 	}
 	if err := p.look(ctx); err != nil {
 		return false, err
 	}
-	move := &Move{Step: chosen.Step}
+	move := &recorder.Move{Step: chosen.Step}
 	ended, err := p.takeTurn(ctx, chosen.Step, p.values, func(t *turn, ctx context.Context) error {
 		if err := p.vet(ctx, t, chosen, shown, move); err != nil {
 			return err
@@ -70,8 +68,8 @@ func (p *pursuit) take(ctx context.Context, chosen planner.Move, shown *screen.M
 		err = p.awaitEffect(ctx, move, &ended.StepResult)
 	}
 	ended.Reason = p.session.Redact(reason)
-	move.Result = ended.StepResult
-	p.ended.Moves = append(p.ended.Moves, *move)
+	move.Passed, move.Verdict = ended.Status == Passed, ended.Verdict
+	p.trip.Moves = append(p.trip.Moves, *move)
 	_ = p.conclude(chosen.Step, ended, nil) // without an error, it only records
 	if fatal(ctx, err) {
 		return false, err
@@ -89,8 +87,8 @@ func (p *pursuit) take(ctx context.Context, chosen planner.Move, shown *screen.M
 }
 
 // awaitEffect gives a slow screen a moment before a step counts as having done nothing.
-func (p *pursuit) awaitEffect(ctx context.Context, move *Move, result *StepResult) error {
-	commits := slices.Contains(committing, move.Step.Verb)
+func (p *pursuit) awaitEffect(ctx context.Context, move *recorder.Move, result *StepResult) error {
+	commits := move.Step.Commits()
 	if commits && result.Verdict == "unchanged" || p.stalled && move.Step.Verb == flow.Wait {
 		changed, err := p.watchForChange(ctx, move.Map, lateEffect)
 		if err != nil {
@@ -119,7 +117,7 @@ func outcomeOf(result StepResult) string {
 }
 
 // vet finds a move's targets again on the fresh screen, and gets leave for what cannot be undone.
-func (p *pursuit) vet(ctx context.Context, t *turn, chosen planner.Move, shown *screen.Map, move *Move) error {
+func (p *pursuit) vet(ctx context.Context, t *turn, chosen planner.Move, shown *screen.Map, move *recorder.Move) error {
 	if err := t.checkStep(t.step); err != nil {
 		return err
 	}

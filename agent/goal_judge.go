@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"mobagent/agent/internal/recorder"
 	"mobagent/flow"
 	"mobagent/planner"
 	"mobagent/screen"
@@ -31,7 +32,7 @@ func (p *pursuit) judge(ctx context.Context, proposal *planner.Proposal, whole b
 			p.session.Tell("The goal is not met: the last action changed nothing on the screen.")
 			return false, nil
 		case claimed && found && proposal.Sure && p.proves(evidence):
-			p.ended.Evidence = &evidence.Target
+			p.trip.Evidence = &evidence.Target
 			return true, nil
 		case claimed:
 			doubt.Question = "The agent says that the goal is met. Is it?"
@@ -77,7 +78,7 @@ func (p *pursuit) awaitExpected(ctx context.Context, proposal *planner.Proposal,
 // proves reports whether the last action brought the evidence about. The echo of what was typed proves only the typing.
 func (p *pursuit) proves(evidence planner.Evidence) bool {
 	return p.cause != nil && evidence.Proves(p.cause.Map) && !slices.Contains([]flow.Verb{flow.Type, flow.Scroll, flow.ScrollTo}, p.cause.Step.Verb) &&
-		!slices.ContainsFunc(p.ended.Moves, func(m Move) bool {
+		!slices.ContainsFunc(p.trip.Moves, func(m recorder.Move) bool {
 			return m.Step.Verb == flow.Type && strings.EqualFold(p.filled(m.Step.Text), evidence.Target.Value)
 		})
 }
@@ -87,7 +88,7 @@ func (p *pursuit) heed(ctx context.Context, reflection planner.Reflection, propo
 	if claimed && reflection.GoalMet {
 		for _, words := range []string{reflection.Evidence, p.filled(proposal.Expect), p.answer(proposal)} {
 			if evidence, found := planner.FindEvidence(words, p.seen); found {
-				p.ended.Evidence = &evidence.Target
+				p.trip.Evidence = &evidence.Target
 				return true, nil
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"mobagent/agent/internal/recorder"
 	"mobagent/executor"
 	"mobagent/planner"
 	"mobagent/screen"
@@ -22,14 +23,14 @@ type pursuit struct {
 	values   map[string]string
 	maxSteps int
 	progress planner.Progress
-	ended    GoalEnded
+	trip     recorder.Trip
 	// looked is the latest look, and seen its map with the app.
 	looked *view
 	seen   *screen.Map
 	// harder is set once a reply got nowhere: the model may lack something that only a dearer look finds.
 	harder bool
 	// cause is the latest move that changed the screen, or nil.
-	cause *Move
+	cause *recorder.Move
 	// stalled says that the latest step that should have done something did nothing, and that nothing has happened since.
 	stalled bool
 }
@@ -56,7 +57,7 @@ func (p *pursuit) loop(ctx context.Context) error {
 		if met, err := p.judge(ctx, proposal, whole); err != nil {
 			return err
 		} else if met {
-			p.ended.Answer, p.ended.Map = p.answer(proposal), p.seen
+			p.trip.Answer, p.trip.Map = p.answer(proposal), p.seen
 			return nil
 		}
 		if err := p.progress.EndRound(); err != nil {
@@ -119,12 +120,12 @@ func (p *pursuit) answer(proposal *planner.Proposal) string {
 
 // learn marks the dead ends of a goal that was met, and keeps the rest as an example.
 func (p *pursuit) learn() {
-	moves := p.ended.Moves
-	markDeadEnds(moves)
-	example := planner.Run{Goal: p.ended.Goal, Answer: p.ended.Answer, Apps: []string{p.session.Redact(p.seen.App)}}
+	moves := p.trip.Moves
+	recorder.MarkDeadEnds(moves)
+	example := planner.Run{Goal: p.trip.Goal, Answer: p.trip.Answer, Apps: []string{p.session.Redact(p.seen.App)}}
 	for _, move := range moves {
-		if move.Result.Status == Passed && move.Result.Verdict != "unchanged" && !move.Undone {
-			example.Steps, example.Apps = append(example.Steps, p.session.Redact(move.Result.Step)), append(example.Apps, p.session.Redact(move.Map.App))
+		if move.Passed && move.Verdict != "unchanged" && !move.Undone {
+			example.Steps, example.Apps = append(example.Steps, p.session.Redact(move.Step.String())), append(example.Apps, p.session.Redact(move.Map.App))
 		}
 	}
 	example.Apps = slices.Compact(slices.Sorted(slices.Values(example.Apps)))

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 
+	"mobagent/agent/internal/secret"
 	"mobagent/planner"
 	"mobagent/screen"
 )
@@ -18,7 +19,7 @@ func (a *Agent) Plan(ctx context.Context, goal string) (*planner.Proposal, error
 
 // PlanIn is Plan for a picture of a phone's screen, whose tree may be nil. Options.Looker must be set.
 func PlanIn(ctx context.Context, options Options, goal string, frame *screen.Frame, tree *screen.Tree) (*planner.Proposal, error) {
-	a := &Agent{options: options.withDefaults(), secrets: newSecrets(options.Secrets), sight: sight{looker: options.Looker}}
+	a := &Agent{options: options.withDefaults(), secrets: secret.New(options.Secrets), sight: sight{looker: options.Looker}}
 	seen, err := a.lookAgain(ctx, &view{frame: frame, tree: tree}, need{tree: true})
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"mobagent/agent/internal/recorder"
 	"mobagent/agent/recording"
 	"mobagent/flow"
 	"mobagent/planner"
@@ -16,7 +17,7 @@ import (
 )
 
 const (
-	// maxHeals is how many of a run's steps may go to the model. With more faults the app is another one, and wants a new recording.
+	// maxHeals is how many of a flow's steps may go to the model. With more faults the app is another one, and wants a new recording.
 	maxHeals = 3
 	// healSteps is room to close a pop-up, open a menu, scroll and act, but not to do the rest of the flow.
 	healSteps = 5
@@ -53,7 +54,7 @@ func (r *run) runHealing(ctx context.Context, written flow.Step) (StepEnded, err
 		attempt.Timeout = new(min(lateEffect, r.options.Timeout))
 	}
 	ended, miss := r.runStep(ctx, attempt, r.values)
-	ended.Step = r.secrets.redactExact(written.String())
+	ended.Step = r.secrets.RedactExact(written.String())
 	if !missedTarget(miss) || ctx.Err() != nil || len(ended.Touches) > 0 && written.Until == nil {
 		return ended, miss
 	}
@@ -67,7 +68,7 @@ func (r *run) runHealing(ctx context.Context, written flow.Step) (StepEnded, err
 		}
 	}
 	if ended.MS = time.Since(began).Milliseconds(); err != nil {
-		ended.Error += "\n  It was not healed: " + r.secrets.redact(err.Error())
+		ended.Error += "\n  It was not healed: " + r.secrets.Redact(err.Error())
 		return ended, errors.Join(miss, err)
 	}
 	ended.Status, ended.Error, ended.Detail = Healed, "", "by "+strings.Join(r.lines(steps), "; ")
@@ -103,7 +104,7 @@ func (r *run) replay(ctx context.Context, steps []flow.Step) error {
 
 func (r *run) lines(steps []flow.Step) (lines []string) {
 	for _, step := range steps {
-		lines = append(lines, r.secrets.redactExact(step.String()))
+		lines = append(lines, r.secrets.RedactExact(step.String()))
 	}
 	return lines
 }
@@ -121,8 +122,8 @@ func (r *run) heal(ctx context.Context, written flow.Step, failure string) ([]fl
 	if err != nil {
 		return nil, err
 	}
-	w := r.newRecorder("", r.values)
-	steps := w.stepsOf(ctx, ended.Moves, ended.Map, false)
+	w := recorder.New(r.recorderOptions("", r.values, r.values))
+	steps := w.StepsOf(ctx, ended.Moves, ended.Map, false)
 	if last := len(steps) - 1; last >= 0 && doesTheJob(steps[last], written, values) {
 		steps[last].Timeout, steps[last].Optional = written.Timeout, false
 		if written.Verb == flow.Read {
@@ -140,7 +141,7 @@ func (r *run) heal(ctx context.Context, written flow.Step, failure string) ([]fl
 	}
 	if len(steps) > 1 || steps[0].String() != written.String() {
 		r.result.Repairs = append(r.result.Repairs, Repair{
-			File: written.Pos.File, Line: written.Pos.Line, Was: r.lines([]flow.Step{written})[0], Now: r.lines(steps), Sprites: w.sprites,
+			File: written.Pos.File, Line: written.Pos.Line, Was: r.lines([]flow.Step{written})[0], Now: r.lines(steps), Sprites: w.Sprites,
 		})
 	}
 	return steps, nil

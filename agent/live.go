@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"mobagent/agent/internal/recorder"
 	"mobagent/agent/recording"
 	"mobagent/flow"
 	"mobagent/perception/fuse"
@@ -48,7 +49,7 @@ func (l *Live) Look(ctx context.Context, reuse bool) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	return View{Frame: a.withoutSecrets(ctx, seen.frame), Map: a.secrets.redactMap(a.withApp(ctx, seen.elements)), seen: seen}, nil
+	return View{Frame: a.withoutSecrets(ctx, seen.frame), Map: a.secrets.RedactMap(a.withApp(ctx, seen.elements)), seen: seen}, nil
 }
 
 // FromPixels maps a view as if there were no tree.
@@ -57,35 +58,40 @@ func (l *Live) FromPixels(ctx context.Context, v View) (*screen.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.agent.secrets.spot(seen.frame, seen.elements)
-	return l.agent.secrets.redactMap(seen.elements), nil
+	l.agent.secrets.Spot(seen.frame, seen.elements)
+	return l.agent.secrets.RedactMap(seen.elements), nil
 }
 
 // FromTree maps a view by its tree alone. Without one the map is empty.
 func (l *Live) FromTree(v View) *screen.Map {
 	m := *v.Map
 	m.Elements, m.Keyboard = fuse.Elements(v.seen.frame, fuse.Seen{}, v.seen.tree)
-	return l.agent.secrets.redactMap(&m)
+	return l.agent.secrets.RedactMap(&m)
 }
 
 // Lasting returns the simplest target by which a step with this verb means an element of a view, or whatever is at a
 // point that is given as an element of one pixel. It also returns that element. A sprite that it cuts goes into sprites.
 func (l *Live) Lasting(ctx context.Context, v View, verb flow.Verb, e screen.Element, sprites recording.Sprites) (screen.Target, screen.Element) {
-	w := &recorder{Agent: l.agent, sprites: sprites}
-	move := Move{Step: flow.Step{Verb: verb}, Frame: v.seen.frame, Map: v.seen.elements}
+	w := l.recorder()
+	w.Sprites = sprites
+	move := recorder.Move{Step: flow.Step{Verb: verb}, Frame: v.seen.frame, Map: v.seen.elements}
 	if verb == flow.Read {
-		if read, found := w.reading(e.Text, &e, move.Map, answerVariable); found {
+		if read, found := w.Reading(e.Text, &e, move.Map, recorder.AnswerVariable); found {
 			return *read.Target, e
 		}
 	}
 	at := screen.Center(e.Bounds)
-	target := w.lasting(ctx, move, &screen.Target{By: screen.ByPoint, At: move.Map.Percent(at.X, at.Y)}, &e)
-	return *target, l.agent.secrets.redactMap(&screen.Map{Elements: []screen.Element{e}}).Elements[0]
+	target := w.Lasting(ctx, move, &screen.Target{By: screen.ByPoint, At: move.Map.Percent(at.X, at.Y)}, &e)
+	return *target, l.agent.secrets.RedactMap(&screen.Map{Elements: []screen.Element{e}}).Elements[0]
 }
 
 // Opening returns the steps, if any, that a flow needs before its first to come to the app of a view.
 func (l *Live) Opening(v View, first flow.Step) []flow.Step {
-	return (&recorder{Agent: l.agent}).opening(v.Map, []flow.Step{first})
+	return l.recorder().Opening(v.Map, []flow.Step{first})
+}
+
+func (l *Live) recorder() *recorder.Recorder {
+	return recorder.New(l.agent.recorderOptions("", nil, l.values))
 }
 
 // AddSprite lets an `image:` target name a picture that is in no file yet.
@@ -120,7 +126,7 @@ func (l *Live) Find(ctx context.Context, target screen.Target) ([]screen.Match, 
 	match, err := a.sight.finder(ctx, v.seen, screen.ToAct).One(*step.Target)
 	if isNotFound(err) {
 		if match, err = a.Find(ctx, *step.Target, 0); a.view != nil { // which looks harder
-			v = View{Frame: a.withoutSecrets(ctx, a.view.frame), Map: a.secrets.redactMap(a.withApp(ctx, a.view.elements)), seen: a.view}
+			v = View{Frame: a.withoutSecrets(ctx, a.view.frame), Map: a.secrets.RedactMap(a.withApp(ctx, a.view.elements)), seen: a.view}
 		}
 	}
 	matches := []screen.Match{match}
@@ -130,8 +136,8 @@ func (l *Live) Find(ctx context.Context, target screen.Target) ([]screen.Match, 
 		return nil, v, err
 	}
 	for i := range matches {
-		matches[i].Element = a.secrets.redactMap(&screen.Map{Elements: []screen.Element{matches[i].Element}}).Elements[0]
-		matches[i].Text = a.secrets.redact(matches[i].Text)
+		matches[i].Element = a.secrets.RedactMap(&screen.Map{Elements: []screen.Element{matches[i].Element}}).Elements[0]
+		matches[i].Text = a.secrets.Redact(matches[i].Text)
 	}
 	return matches, v, nil
 }
@@ -182,4 +188,4 @@ func (v View) Identical(other View) bool {
 }
 
 // Redact masks the secrets in a text, also as OCR has misread them.
-func (l *Live) Redact(text string) string { return l.agent.secrets.redact(text) }
+func (l *Live) Redact(text string) string { return l.agent.secrets.Redact(text) }

@@ -21,8 +21,8 @@ func (l *Live) See(ctx context.Context, frame *screen.Frame, tree *screen.Tree) 
 		return View{}, err
 	}
 	seen.need.tree = true // it is all the tree that there is to be had
-	a.secrets.spot(frame, seen.elements)
-	return View{Frame: a.withoutSecrets(ctx, frame), Map: a.secrets.redactMap(seen.elements), seen: seen}, nil
+	a.secrets.Spot(frame, seen.elements)
+	return View{Frame: a.withoutSecrets(ctx, frame), Map: a.secrets.RedactMap(seen.elements), seen: seen}, nil
 }
 
 // WithApp returns the view with the app in front, if the device can tell.
@@ -45,16 +45,13 @@ func (l *Live) Resume(ctx context.Context, v View) error {
 // Reading returns the step that reads an element's value whatever that is, into a variable named after its caption.
 // Of a text with one number in it, the value is that number.
 func (l *Live) Reading(v View, e screen.Element) (step flow.Step, found bool) {
-	a := l.agent
-	a.running = &run{values: l.values}
-	defer func() { a.running = nil }()
-	w := &recorder{Agent: a}
+	w := l.recorder()
 	if numbers := number.FindAllString(e.Text, 2); len(numbers) == 1 {
-		if step, found = w.reading(numbers[0], &e, v.seen.elements, ""); found {
+		if step, found = w.Reading(numbers[0], &e, v.seen.elements, ""); found {
 			return step, true
 		}
 	}
-	return w.reading(e.Text, &e, v.seen.elements, "")
+	return w.Reading(e.Text, &e, v.seen.elements, "")
 }
 
 // Reset forgets the variables that steps have set and the sprites that they have loaded, as a new run would.

@@ -87,7 +87,7 @@ func (a *Agent) lookAgain(ctx context.Context, earlier *view, wanted need) (*vie
 		return nil, err
 	}
 	a.view, a.viewed = seen, time.Now()
-	a.secrets.spot(seen.frame, seen.elements)
+	a.secrets.Spot(seen.frame, seen.elements)
 	return seen, nil
 }
 

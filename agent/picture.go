@@ -48,7 +48,7 @@ func (t *turn) wholePage(ctx context.Context) (*screen.Frame, error) {
 			return nil, err
 		}
 		for _, text := range texts {
-			if t.secrets.within(*text) {
+			if t.secrets.In(*text) {
 				return nil, errors.New("the page shows a secret, which only a screenshot without `full` can paint out")
 			}
 		}
@@ -59,7 +59,6 @@ func (t *turn) wholePage(ctx context.Context) (*screen.Frame, error) {
 // screenFits returns the test of whether the screen looks like the step's picture.
 func (t *turn) screenFits() (func(context.Context) (bool, string, error), error) {
 	picture, err := screen.Load(t.sight.flow.Path(t.step.File))
-	_, isPhone := t.device.(executor.Launcher)
 	return func(ctx context.Context) (bool, string, error) {
 		frame, err := t.verifier.Settle(ctx)
 		if t.view = nil; err != nil {
@@ -71,7 +70,7 @@ func (t *turn) screenFits() (func(context.Context) (bool, string, error), error)
 			want, is := picture.Bounds().Size(), frame.Bounds().Size()
 			return false, "", fmt.Errorf("the picture is %d×%d and the screen %d×%d; save one of this device with `screenshot`", want.X, want.Y, is.X, is.Y)
 		}
-		if isPhone {
+		if t.isPhone() {
 			difference = difference.WithoutStatusBar(frame.Bounds())
 		}
 		if t.report.Changed = difference.Regions; !difference.Changed() || 100*difference.Ratio <= t.step.Tolerance {

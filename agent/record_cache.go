@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"mobagent/agent/internal/recorder"
 	"mobagent/agent/recording"
 	"mobagent/flow"
 	"mobagent/planner"
@@ -48,7 +49,7 @@ func (a *Agent) cachePath(ctx context.Context, goal, dir string) (string, error)
 	}
 	o := a.options
 	key, err := json.Marshal([]any{
-		strings.Fields(a.secrets.redactExact(goal)), start.App, a.secrets.redactExact(start.Activity), o.Variables, slices.Sorted(maps.Keys(o.Secrets)),
+		strings.Fields(a.secrets.RedactExact(goal)), start.App, a.secrets.RedactExact(start.Activity), o.Variables, slices.Sorted(maps.Keys(o.Secrets)),
 		o.VisionOnly, o.Goals.AllowRisky, o.Goals.Hints, o.Goals.Tools,
 	})
 	return filepath.Join(dir, fmt.Sprintf("%.12x.flow", sha256.Sum256(key))), err
@@ -85,10 +86,10 @@ func (r *run) replayCached(ctx context.Context, path string) (known *recording.R
 }
 
 func (r *run) cachedAnswer(known *recording.Recording) string {
-	if !slices.ContainsFunc(known.Steps, func(s flow.Step) bool { return s.Variable == answerVariable }) {
+	if !slices.ContainsFunc(known.Steps, func(s flow.Step) bool { return s.Variable == recorder.AnswerVariable }) {
 		return ""
 	}
-	return r.secrets.redact(r.values[answerVariable])
+	return r.secrets.Redact(r.values[recorder.AnswerVariable])
 }
 
 // resume has the model go on from the steps that still hold, and caches the two together.
@@ -101,20 +102,20 @@ func (r *run) resume(ctx context.Context, goal, path string, known *recording.Re
 	if confirm != nil {
 		r.options.Confirm = func(ctx context.Context, what string) bool { consented = true; return confirm(ctx, what) }
 	}
-	ended, err := r.pursue(ctx, goal, r.values, 0)
-	if r.result.Ending = ended.Ending; err != nil {
+	ended, err := r.reach(ctx, goal)
+	if err != nil {
 		return nil, err
 	}
-	w := r.newRecorder(goal, r.options.Variables)
-	w.strict = true
-	recorded := w.record(ctx, ended)
+	writing := r.recorderOptions(goal, r.options.Variables, r.values)
+	writing.Strict, writing.Launches = true, false // the app is in the cache's key
+	recorded := recorder.New(writing).Record(ctx, ended)
 	maps.Copy(recorded.Sprites, known.Sprites)
-	if ended.Answer != "" && !slices.ContainsFunc(recorded.Steps, func(s flow.Step) bool { return s.Variable == answerVariable }) {
+	if ended.Answer != "" && !slices.ContainsFunc(recorded.Steps, func(s flow.Step) bool { return s.Variable == recorder.AnswerVariable }) {
 		recorded.Tags = []string{unanswered}
 	}
 	recorded.Steps = slices.Concat(known.Steps, recorded.Steps)
 	// Consent was for this once, a goal that was met already teaches nothing, and steps without an outcome prove nothing.
-	if consented || len(ended.Moves) == 0 || slices.Contains(recorded.Doubts, noOutcome) {
+	if consented || len(ended.Moves) == 0 || slices.Contains(recorded.Doubts, recorder.NoOutcome) {
 		return recorded, nil
 	}
 	if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {

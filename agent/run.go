@@ -84,7 +84,7 @@ func (a *Agent) conduct(name string, work func(*run) error) (*Result, error) {
 	}
 	for name, value := range values {
 		if _, secret := a.options.Secrets[name]; !secret {
-			result.Variables[name] = a.secrets.redact(value)
+			result.Variables[name] = a.secrets.Redact(value)
 		}
 	}
 	result.OCR, result.MS = a.sight.ocr, time.Since(began).Milliseconds()
@@ -160,9 +160,9 @@ func (a *Agent) takeTurn(ctx context.Context, written flow.Step, values map[stri
 	case err != nil && ctx.Err() != nil:
 		r.Status, r.Error, err = Failed, "interrupted", ctx.Err()
 	case err != nil:
-		r.Status, r.Error = Failed, a.secrets.redact(err.Error())
+		r.Status, r.Error = Failed, a.secrets.Redact(err.Error())
 	}
-	r.Step, r.Detail = a.secrets.redactExact(written.String()), a.secrets.redact(r.Detail)
+	r.Step, r.Detail = a.secrets.RedactExact(written.String()), a.secrets.Redact(r.Detail)
 	return *r, err
 }
 

@@ -1,102 +1,25 @@
 package agent
 
 import (
-	"cmp"
-	"image"
-	"maps"
-	"net/url"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
+	"context"
 
+	"mobagent/agent/internal/secret"
 	"mobagent/screen"
 )
 
-const (
-	mask = "•••"
-	// keptReadings bounds the memory of a long run, in which a secret may stand beside a counter.
-	keptReadings = 512
-)
-
-// secrets keeps values out of texts, maps and frames that leave the agent.
-type secrets struct {
-	values []string
-	// readings holds texts of the screen that resemble a secret, as OCR spelled them.
-	readings map[string]bool
-	// ownWords were on the screen before any secret was typed, as "Password" is before "password123".
-	ownWords map[string]bool
-	// fields are where secrets were typed. They stay painted out, since a secret that OCR misses is still legible.
-	fields []image.Rectangle
-	// typing is set while a secret is on its way to a place that is not yet known.
-	typing bool
-	typed  bool
-	places map[*image.RGBA][]image.Rectangle
-}
-
-func newSecrets(named map[string]string) secrets {
-	values := slices.DeleteFunc(slices.Collect(maps.Values(named)), func(v string) bool { return v == "" })
-	return secrets{values: values, readings: map[string]bool{}, ownWords: map[string]bool{}, places: map[*image.RGBA][]image.Rectangle{}}
-}
-
 // Redact replaces the secrets' values in a text that comes from elsewhere, such as a device's log.
-func Redact(text string, named map[string]string) string {
-	s := newSecrets(named)
-	return s.redactExact(text)
-}
+func Redact(text string, named map[string]string) string { return secret.New(named).RedactExact(text) }
 
-func (s *secrets) within(text string) bool {
-	return slices.ContainsFunc(s.values, func(value string) bool { return strings.Contains(text, value) })
-}
-
-func (s *secrets) redactExact(text string) string { return replaceAll(text, s.values) }
-
-func (s *secrets) redact(text string) string {
-	return replaceAll(text, slices.AppendSeq(slices.Clone(s.values), maps.Keys(s.readings)))
-}
-
-// replaceAll masks each value in the spellings that messages give it, the longest first.
-func replaceAll(text string, values []string) string {
-	if len(values) == 0 {
-		return text
-	}
-	var spellings, pairs []string
-	for _, value := range values {
-		// A value from a file may end in a line break, which the screen does not show.
-		for _, value := range []string{value, cmp.Or(strings.TrimSpace(value), value)} {
-			ours, gos := screen.Quote(value), strconv.Quote(value)
-			pattern := regexp.QuoteMeta(value)
-			spellings = append(spellings, value, ours[1:len(ours)-1], gos[1:len(gos)-1], url.QueryEscape(value), url.PathEscape(value),
-				pattern, strings.ReplaceAll(pattern, "/", `\/`), strings.ToUpper(value), strings.ToLower(value))
+// withoutSecrets returns the frame with secrets painted out, or nil when there is no telling where they are.
+func (a *Agent) withoutSecrets(ctx context.Context, frame *screen.Frame) *screen.Frame {
+	return a.secrets.PaintOut(frame, func(lang string) (*screen.Map, error) {
+		if a.view != nil && a.view.frame.Pixels == frame.Pixels {
+			return a.view.elements, nil
 		}
-	}
-	slices.SortFunc(spellings, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
-	for _, spelling := range slices.Compact(spellings) {
-		pairs = append(pairs, spelling, mask)
-	}
-	return strings.NewReplacer(pairs...).Replace(text)
-}
-
-// redactMap returns the map with each text that gives away a secret masked whole.
-func (s *secrets) redactMap(m *screen.Map) *screen.Map {
-	if len(s.values) == 0 {
-		return m
-	}
-	safe := *m
-	safe.Source, safe.App, safe.Activity = s.redact(m.Source), s.redact(m.App), s.redact(m.Activity)
-	safe.Elements = slices.Clone(m.Elements)
-	for i := range safe.Elements {
-		e := &safe.Elements[i]
-		e.ResourceID = s.redactExact(e.ResourceID)
-		if s.shows(e.Label, e.Bounds) {
-			e.Label = mask
+		seen, err := a.sight.look(ctx, frame, nil, need{lang: lang})
+		if err != nil {
+			return nil, err
 		}
-		if s.shows(e.Text, e.Bounds) || slices.ContainsFunc(e.Lines, func(l screen.Line) bool { return s.shows(l.Text, l.Bounds) }) {
-			if e.Label == e.Text {
-				e.Label = mask
-			}
-			e.Text, e.Lines = mask, nil
-		}
-	}
-	return &safe
+		return seen.elements, nil
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"mobagent/agent/internal/secret"
 	"mobagent/screen"
 )
 
@@ -49,7 +50,7 @@ func TestSecretsAreTypedAndShownNowhere(t *testing.T) {
 func paintedOut(frame *screen.Frame, place image.Rectangle) bool {
 	for y := place.Min.Y; y < place.Max.Y; y++ {
 		for x := place.Min.X; x < place.Max.X; x++ {
-			if frame.Pixels.At(x, y) != paint.C {
+			if frame.Pixels.At(x, y) != secret.Paint {
 				return false
 			}
 		}

@@ -23,7 +23,7 @@ func (t *turn) store(value string) error {
 
 // shown shortens a value, but first hides its secrets, of which half would no longer be recognised.
 func (t *turn) shown(value string) string {
-	value = t.secrets.redact(value)
+	value = t.secrets.Redact(value)
 	if short := fmt.Sprintf("%.*s", shownRunes, value); short != value {
 		value = short + "…"
 	}
@@ -71,7 +71,7 @@ func (t *turn) appendValues() error {
 		return t.store(strings.Trim(t.values[t.step.Variable]+"\n"+flow.List(values...), "\n"))
 	}
 	for i, value := range values {
-		values[i] = t.secrets.redact(value)
+		values[i] = t.secrets.Redact(value)
 	}
 	t.report.Detail = t.shown(strings.Join(values, ", "))
 	return table.Append(t.sight.flow.Path(t.step.File), t.step.CellColumns(), values)

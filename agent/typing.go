@@ -28,8 +28,10 @@ func (t *turn) typeText(ctx context.Context) error {
 		}
 	}
 	tapShowed := t.changed
-	secret := t.secrets.within(t.step.Text)
-	t.secrets.typing = t.secrets.typing || secret
+	secret := t.secrets.In(t.step.Text)
+	if secret {
+		t.secrets.Typing()
+	}
 	err := t.act(ctx, field.Bounds, func() error {
 		if t.step.Target != nil && !surelyEmpty(field.Element) {
 			if err := t.device.Clear(ctx); err != nil {
@@ -49,7 +51,7 @@ func (t *turn) typeText(ctx context.Context) error {
 		if !field.Element.TakesText() { // only its placeholder was seen, which may be shorter than the secret
 			place.Min.X, place.Max.X = 0, t.verifier.Frame().Bounds().Dx()
 		}
-		t.secrets.typedInto(place, t.report.Changed)
+		t.secrets.TypedInto(place, t.report.Changed)
 		t.report.Detail = "" // it may quote a part too short to recognise
 	}
 	if t.step.Target != nil {

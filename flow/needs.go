@@ -13,6 +13,11 @@ func (s *Step) NeedsBrowser() bool {
 		slices.Contains([]Subject{URL, Title, Dialog, WholeText, HTML, Attribute}, s.Subject)
 }
 
+// Commits reports whether the step is meant to change something, unlike a scroll at the end of a list or a launch of the app in front.
+func (s *Step) Commits() bool {
+	return slices.Contains([]Verb{Tap, DoubleTap, LongPress, RightClick, Drag, Type, Press}, s.Verb)
+}
+
 // Privileged reports whether the step wipes an app, widens its rights or installs one. No model may choose such a step.
 func (s *Step) Privileged() bool { return s.Verb == ClearData || s.Verb == Grant || s.Verb == Install }
 

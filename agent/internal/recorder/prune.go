@@ -1,15 +1,12 @@
-package agent
+package recorder
 
 import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
-	"github.com/xrash/smetrics"
-
+	"mobagent/agent/internal/spelling"
 	"mobagent/flow"
 	"mobagent/planner"
 	"mobagent/screen"
@@ -40,16 +37,16 @@ type keptMove struct {
 }
 
 // thatMattered leaves out what failed, did nothing, led nowhere or only served to look.
-func (w *recorder) thatMattered(moves []Move, end *screen.Map) (kept []keptMove) {
+func (w *Recorder) thatMattered(moves []Move, end *screen.Map) (kept []keptMove) {
 	moves = slices.Clone(moves)
-	markDeadEnds(moves)
+	MarkDeadEnds(moves)
 	var live []keptMove
 	for i, move := range moves {
 		next := Move{Map: end}
 		if i+1 < len(moves) {
 			next = moves[i+1]
 		}
-		if move.Result.Status == Passed && !move.Undone && !idle(move, next) {
+		if move.Passed && !move.Undone && !idle(move, next) {
 			live = append(live, keptMove{Move: move, number: i + 1, after: next.Map})
 		}
 	}
@@ -69,7 +66,7 @@ func idle(move, next Move) bool {
 	case flow.Screenshot:
 		return move.Step.File == ""
 	case flow.Tap, flow.DoubleTap, flow.LongPress, flow.RightClick, flow.Swipe, flow.Scroll, flow.Drag, flow.Press:
-		return move.Result.Verdict == "unchanged" && sameScreen(move.Map, next.Map) && (next.Step.Verb != flow.Type || next.Step.Target != nil)
+		return move.Verdict == "unchanged" && sameScreen(move.Map, next.Map) && (next.Step.Verb != flow.Type || next.Step.Target != nil)
 	default:
 		return false
 	}
@@ -117,11 +114,11 @@ func broughtIntoView(on *screen.Map, move *keptMove) bool {
 		!matches[0].Bounds.Overlaps(move.Element.Bounds) && matches[0].Element.Flags == move.Element.Flags
 }
 
-// markDeadEnds marks each way into a screen and straight out again, after which the work went on as before.
-func markDeadEnds(moves []Move) {
+// MarkDeadEnds marks each way into a screen and straight out again, after which the work went on as before.
+func MarkDeadEnds(moves []Move) {
 	var path []int // the moves that had an effect, and still stand
 	for i, move := range moves {
-		if moves[i].Undone = false; move.Result.Status != Passed || move.Result.Verdict == "unchanged" && move.Step.Verb != flow.Type {
+		if moves[i].Undone = false; !move.Passed || move.Verdict == "unchanged" && move.Step.Verb != flow.Type {
 			continue
 		}
 		in := len(path) - 1
@@ -159,24 +156,8 @@ func sameScreen(a, b *screen.Map) bool {
 	return planner.Sign(a) == planner.Sign(b) || !slices.ContainsFunc(verifier.CompareMaps(a, b), func(c verifier.Change) bool {
 		e := cmp.Or(c.After, c.Before)
 		if c.Kind == verifier.TextChanged && !e.ExactText {
-			return !speckled(c.Before.Text, c.After.Text)
+			return !spelling.Speckled(c.Before.Text, c.After.Text)
 		}
-		return e == nil || c.Kind == verifier.TextChanged || c.Kind == verifier.StateChanged || e.Sources.Has(screen.FromTree) || legible(e.Text)
+		return e == nil || c.Kind == verifier.TextChanged || c.Kind == verifier.StateChanged || e.Sources.Has(screen.FromTree) || spelling.Legible(e.Text)
 	})
 }
-
-// speckled reports whether two readings differ only as a speck on a text or beside it makes them.
-func speckled(a, b string) bool {
-	const lettersPerSlip = 6
-	short, long := skeleton(a), skeleton(b)
-	if len(short) > len(long) {
-		short, long = long, short
-	}
-	if before, after, holds := strings.Cut(long, short); holds {
-		return !legible(before + after)
-	}
-	return !strings.ContainsFunc(a+b, unicode.IsDigit) && smetrics.WagnerFischer(short, long, 1, 1, 1) <= len(short)/lettersPerSlip
-}
-
-// legible reports whether a text is more than OCR makes of a speck: three letters or digits, or one of a denser script.
-func legible(text string) bool { return len(skeleton(text)) >= 3 }

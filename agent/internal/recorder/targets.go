@@ -1,4 +1,4 @@
-package agent
+package recorder
 
 import (
 	"cmp"
@@ -22,9 +22,9 @@ const (
 	brief = 2 * time.Second
 )
 
-// lasting returns, for a target that holds only while the layout does, a name or a sprite if either means the element alone.
+// Lasting returns, for a target that holds only while the layout does, a name or a sprite if either means the element alone.
 // An element that is only a point becomes the thing there.
-func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target, element *screen.Element) *screen.Target {
+func (w *Recorder) Lasting(ctx context.Context, move Move, target *screen.Target, element *screen.Element) *screen.Target {
 	if target == nil || !positional(target) && w.public(*target) {
 		return target
 	}
@@ -42,7 +42,7 @@ func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target
 		}
 	}
 	if picture, unique := w.spriteOf(ctx, move.Frame, e); unique && move.Step.Verb != flow.Read {
-		return &screen.Target{By: screen.ByImage, Value: w.sprites.Add(picture)}
+		return &screen.Target{By: screen.ByImage, Value: w.Sprites.Add(picture)}
 	}
 	if counted := finder.PlaceOf(e); target.By == screen.ByPoint && counted.Nth > 0 && w.public(counted) {
 		target = &counted
@@ -55,13 +55,13 @@ func (w *recorder) lasting(ctx context.Context, move Move, target *screen.Target
 func positional(target *screen.Target) bool { return target.By == screen.ByPoint || target.Nth > 0 }
 
 // public reports whether a target gives away no secret.
-func (w *recorder) public(target screen.Target) bool {
+func (w *Recorder) public(target screen.Target) bool {
 	for part := range target.Parts {
-		if w.secrets.resembles(part.Value) {
+		if w.Keeper.Resembles(part.Value) {
 			return false
 		}
 	}
-	return w.secrets.redact(target.String()) == target.String()
+	return w.Keeper.Redact(target.String()) == target.String()
 }
 
 // pointedAt returns the smallest thing under a point, or else a square around it.
@@ -80,8 +80,8 @@ func pointedAt(move Move, at image.Point) screen.Element {
 }
 
 // spriteOf cuts an element out, and reports whether that is found there and nowhere else.
-func (w *recorder) spriteOf(ctx context.Context, frame *screen.Frame, e screen.Element) (picture image.Image, unique bool) {
-	safe := w.withoutSecrets(ctx, frame)
+func (w *Recorder) spriteOf(ctx context.Context, frame *screen.Frame, e screen.Element) (picture image.Image, unique bool) {
+	safe := w.PaintOut(ctx, frame)
 	if safe == nil {
 		return nil, false
 	}
@@ -96,9 +96,9 @@ func (w *recorder) spriteOf(ctx context.Context, frame *screen.Frame, e screen.E
 
 // forgiving returns the steps that do a move's work on a day when the app starts otherwise: with a toggle
 // set already, without the pop-up, or slower.
-func (w *recorder) forgiving(step flow.Step, move keptMove) []flow.Step {
-	if move.late > w.options.Timeout/2 {
-		step.Timeout = new((w.options.Timeout + 2*move.late).Round(time.Second))
+func (w *Recorder) forgiving(step flow.Step, move keptMove) []flow.Step {
+	if move.late > w.Timeout/2 {
+		step.Timeout = new((w.Timeout + 2*move.late).Round(time.Second))
 	}
 	if step.Verb != flow.Tap || step.Target.By == screen.ByPoint || step.Target.By == screen.ByImage {
 		return []flow.Step{step}
@@ -107,7 +107,7 @@ func (w *recorder) forgiving(step flow.Step, move keptMove) []flow.Step {
 		step.Optional, step.Timeout = true, new(brief)
 		return []flow.Step{step}
 	}
-	plain, _ := move.Step.Fill(w.running.values) // it has run
+	plain, _ := move.Step.Fill(w.Values) // it has run
 	in := func(target *screen.Target, state screen.State) *screen.Target {
 		narrowed := *target
 		narrowed.States = []screen.State{state}

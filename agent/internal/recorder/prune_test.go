@@ -1,6 +1,7 @@
-package agent
+package recorder
 
 import (
+	"image"
 	"testing"
 
 	"mobagent/screen"
@@ -27,4 +28,8 @@ func TestAScreenIsKnownAgainDespiteSpecks(t *testing.T) {
 			t.Errorf("%s: want %v", name, test.same)
 		}
 	}
+}
+
+func label(text string, x, y int) screen.Element {
+	return screen.Element{Kind: screen.Text, Label: text, Text: text, Bounds: image.Rect(x-30, y-8, x+30, y+8), Sources: screen.FromOCR}
 }

@@ -1,4 +1,4 @@
-package agent
+package recorder
 
 import (
 	"cmp"
@@ -30,9 +30,9 @@ type variable struct {
 }
 
 // withVariables writes known values in a step's text and targets by their names.
-func (w *recorder) withVariables(step flow.Step) flow.Step {
+func (w *Recorder) withVariables(step flow.Step) flow.Step {
 	// A model that was told a secret's value, in the goal, types that.
-	for name, value := range w.options.Secrets {
+	for name, value := range w.Secret {
 		step.Text = strings.ReplaceAll(step.Text, value, "${"+name+"}")
 	}
 	for _, v := range w.named {
@@ -41,14 +41,14 @@ func (w *recorder) withVariables(step flow.Step) flow.Step {
 		} else if step.Text == v.value {
 			step.Text = "${" + v.name + "}"
 		} else if v.given {
-			step.Text = v.within(step.Text)
+			step.Text = ByName(step.Text, v.name, v.value)
 		}
 	}
 	step.Target, step.To, step.Until = w.templated(step.Target), w.templated(step.To), w.templated(step.Until)
 	return step
 }
 
-func (w *recorder) templated(target *screen.Target) *screen.Target {
+func (w *Recorder) templated(target *screen.Target) *screen.Target {
 	if target == nil {
 		return nil
 	}
@@ -56,7 +56,7 @@ func (w *recorder) templated(target *screen.Target) *screen.Target {
 	for _, v := range w.named {
 		// A label that was there before the typing is no echo of it.
 		if (named.By == screen.ByLabel || named.By == screen.ByWords) && (v.given || !planner.Shows(v.before, screen.Target{By: target.By, Value: target.Value})) {
-			named.Value = v.within(named.Value)
+			named.Value = ByName(named.Value, v.name, v.value)
 		}
 	}
 	named.Relations = slices.Clone(target.Relations)
@@ -66,17 +66,17 @@ func (w *recorder) templated(target *screen.Target) *screen.Target {
 	return &named
 }
 
-// within replaces the value where it stands as whole words in a text, but not inside a variable's name.
-func (v variable) within(text string) string {
-	if utf8.RuneCountInString(v.value) < tellingRunes {
+// ByName writes a value as its variable where it stands as whole words in a text, but not inside a variable's name.
+func ByName(text, name, value string) string {
+	if utf8.RuneCountInString(value) < tellingRunes {
 		return text
 	}
-	whole := regexp.MustCompile(`(?i)(^|[^\pL\pN{_])` + regexp.QuoteMeta(v.value) + `($|[^\pL\pN}_])`)
-	return whole.ReplaceAllString(text, "${1}$${"+v.name+"}${2}")
+	whole := regexp.MustCompile(`(?i)(^|[^\pL\pN{_])` + regexp.QuoteMeta(value) + `($|[^\pL\pN}_])`)
+	return whole.ReplaceAllString(text, "${1}$${"+name+"}${2}")
 }
 
 // typed makes a variable of a text that a step types, named after its field.
-func (w *recorder) typed(step flow.Step, move Move) string {
+func (w *Recorder) typed(step flow.Step, move Move) string {
 	if step.Text == "" || strings.Contains(step.Text, "${") {
 		return step.Text
 	}
@@ -93,14 +93,14 @@ func (w *recorder) typed(step flow.Step, move Move) string {
 	return "${" + v.name + "}"
 }
 
-func (w *recorder) freeName(label string) string {
+func (w *Recorder) freeName(label string) string {
 	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) })
 	base := strings.Join(words[:min(len(words), nameWords)], "_")
 	if flow.CheckName(base) != nil {
 		base = "text"
 	}
 	for n, name := 2, base; ; n, name = n+1, fmt.Sprint(base, n) {
-		if _, taken := w.running.values[name]; !taken && !slices.Contains(w.taken, name) {
+		if _, taken := w.Values[name]; !taken && !slices.Contains(w.taken, name) {
 			w.taken = append(w.taken, name)
 			return name
 		}
@@ -108,10 +108,10 @@ func (w *recorder) freeName(label string) string {
 }
 
 // settings gives each variable that the steps use the value that it had, unless a run brings another.
-func (w *recorder) settings(steps []flow.Step) (settings []flow.Step) {
+func (w *Recorder) settings(steps []flow.Step) (settings []flow.Step) {
 	text := (&flow.Flow{Steps: steps}).String()
 	named := slices.Clone(w.named)
-	for name, value := range w.options.Goals.Memory.Values {
+	for name, value := range w.Remembered {
 		if !slices.ContainsFunc(named, func(v variable) bool { return v.name == name }) && !slices.ContainsFunc(steps, func(s flow.Step) bool { return s.Variable == name }) {
 			named = append(named, variable{name: name, value: value})
 		}
@@ -125,19 +125,19 @@ func (w *recorder) settings(steps []flow.Step) (settings []flow.Step) {
 }
 
 // withReadings adds a `read` for each text that the model copied from a screen, which will differ next time.
-func (w *recorder) withReadings(moves []Move) []Move {
+func (w *Recorder) withReadings(moves []Move) []Move {
 	moves = slices.Clone(moves)
 	for i := 0; i < len(moves); i++ {
 		text := moves[i].Step.Text
 		known := func(m Move) bool { return m.Step.Verb == flow.Type && m.Step.Text == text }
-		if moves[i].Step.Verb != flow.Type || utf8.RuneCountInString(text) < tellingRunes || strings.Contains(strings.ToLower(w.goal), strings.ToLower(text)) ||
+		if moves[i].Step.Verb != flow.Type || utf8.RuneCountInString(text) < tellingRunes || strings.Contains(strings.ToLower(w.Goal), strings.ToLower(text)) ||
 			slices.ContainsFunc(moves[:i], known) || slices.ContainsFunc(w.named, func(v variable) bool { return v.value == text }) {
 			continue
 		}
 		for at := i; at >= 0; at-- {
-			if read, found := w.reading(text, nil, moves[at].Map, ""); found {
+			if read, found := w.Reading(text, nil, moves[at].Map, ""); found {
 				moves[i].Step.Text = "${" + read.Variable + "}"
-				moves = slices.Insert(moves, at, Move{Step: read, Result: StepResult{Status: Passed}, Map: moves[at].Map, Frame: moves[at].Frame})
+				moves = slices.Insert(moves, at, Move{Step: read, Passed: true, Map: moves[at].Map, Frame: moves[at].Frame})
 				i++
 				break
 			}
@@ -146,13 +146,13 @@ func (w *recorder) withReadings(moves []Move) []Move {
 	return moves
 }
 
-// reading returns a step that reads a value from a screen without naming it: from one element, or if that is nil
+// Reading returns a step that reads a value from a screen without naming it: from one element, or if that is nil
 // from any. An empty name is taken from its caption.
-func (w *recorder) reading(value string, only *screen.Element, m *screen.Map, name string) (step flow.Step, found bool) {
+func (w *Recorder) Reading(value string, only *screen.Element, m *screen.Map, name string) (step flow.Step, found bool) {
 	finder := screen.Finder{Map: m, Purpose: screen.ToRead}
 	for _, e := range m.Elements {
 		before, after, holds := strings.Cut(e.Text, value)
-		if value == "" || !holds || e.Behind || w.secrets.shows(e.Text, e.Bounds) || only == nil && e.TakesText() || only != nil && e.Bounds != only.Bounds {
+		if value == "" || !holds || e.Behind || w.Keeper.Shows(e.Text, e.Bounds) || only == nil && e.TakesText() || only != nil && e.Bounds != only.Bounds {
 			continue
 		}
 		var targets []screen.Target

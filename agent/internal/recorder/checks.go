@@ -1,4 +1,4 @@
-package agent
+package recorder
 
 import (
 	"cmp"
@@ -7,24 +7,26 @@ import (
 	"strings"
 	"unicode"
 
+	"mobagent/agent/internal/spelling"
 	"mobagent/flow"
 	"mobagent/planner"
 	"mobagent/screen"
 )
 
-const noOutcome = "No text showed that the goal was met. Add an `expect` for it."
+// NoOutcome is the doubt about a recording that checks nothing.
+const NoOutcome = "No text showed that the goal was met. Add an `expect` for it."
 
 // figure is a number that is likely to differ next time: a price, a time, an order's.
 var figure = regexp.MustCompile(`\d[\d.,:]+\d`)
 
 // blind reports whether a step would act on any screen, having no target that must be found first.
 func blind(step flow.Step) bool {
-	acts := slices.Contains(committing, step.Verb) || step.Verb == flow.Swipe || step.Verb == flow.Scroll
+	acts := step.Commits() || step.Verb == flow.Swipe || step.Verb == flow.Scroll
 	return acts && step.Key != "home" && (step.Target == nil || step.Target.By == screen.ByPoint)
 }
 
 // guard returns a check that the screen of a kept move has come, if it has anything new to know it by.
-func (w *recorder) guard(kept []keptMove, i int, step flow.Step) []flow.Step {
+func (w *Recorder) guard(kept []keptMove, i int, step flow.Step) []flow.Step {
 	var earlier []*screen.Map
 	if i > 0 {
 		earlier = append(earlier, kept[i-1].Map)
@@ -37,12 +39,12 @@ func (w *recorder) guard(kept []keptMove, i int, step flow.Step) []flow.Step {
 	return []flow.Step{w.expecting(landmark)}
 }
 
-func (w *recorder) expecting(target screen.Target) flow.Step {
+func (w *Recorder) expecting(target screen.Target) flow.Step {
 	return w.withVariables(flow.Step{Verb: flow.Expect, Target: &target})
 }
 
 // landmark names something on a screen that none of the others show: a heading rather than a control, and words rather than figures.
-func (w *recorder) landmark(m *screen.Map, others ...*screen.Map) (screen.Target, bool) {
+func (w *Recorder) landmark(m *screen.Map, others ...*screen.Map) (screen.Target, bool) {
 	rank := func(e screen.Element) (weakness int) {
 		for _, weak := range []bool{strings.ContainsFunc(e.Text, unicode.IsDigit), !e.ExactText && e.Confidence < 0.9, e.TakesText(), e.Kind != screen.Text} {
 			if weakness *= 2; weak {
@@ -55,7 +57,7 @@ func (w *recorder) landmark(m *screen.Map, others ...*screen.Map) (screen.Target
 		return screen.Match{Element: e, Bounds: e.Bounds}.Ink().Dy() / max(1, len(e.Lines))
 	}
 	worded := slices.DeleteFunc(slices.Clone(m.Elements), func(e screen.Element) bool {
-		return e.Behind || e.Key || !legible(e.Text) || !strings.ContainsFunc(e.Text, unicode.IsLetter) || planner.Busy(&screen.Map{Elements: []screen.Element{e}})
+		return e.Behind || e.Key || !spelling.Legible(e.Text) || !strings.ContainsFunc(e.Text, unicode.IsLetter) || planner.Busy(&screen.Map{Elements: []screen.Element{e}})
 	})
 	slices.SortStableFunc(worded, func(a, b screen.Element) int { return cmp.Or(rank(a)-rank(b), height(b)-height(a)) })
 	for _, e := range worded {
@@ -72,9 +74,9 @@ func (w *recorder) landmark(m *screen.Map, others ...*screen.Map) (screen.Target
 }
 
 // general turns a label into a pattern if it has figures that the user did not give, and they are not what is new about it.
-func (w *recorder) general(target screen.Target, others []*screen.Map) screen.Target {
+func (w *Recorder) general(target screen.Target, others []*screen.Map) screen.Target {
 	chance := slices.ContainsFunc(figure.FindAllString(target.Value, -1), func(number string) bool {
-		return !strings.Contains(w.goal, number) && !slices.ContainsFunc(w.named, func(v variable) bool { return strings.Contains(v.value, number) })
+		return !strings.Contains(w.Goal, number) && !slices.ContainsFunc(w.named, func(v variable) bool { return strings.Contains(v.value, number) })
 	})
 	if target.By != screen.ByLabel || !chance || !strings.ContainsFunc(target.Value, unicode.IsLetter) {
 		return target
@@ -96,8 +98,8 @@ func withAnyFigures(text string) string {
 }
 
 // withOutcome ends the steps with checks that were not true at the start: the model's proof, and that the last action took effect.
-func (w *recorder) withOutcome(steps []flow.Step, moves []Move, start *screen.Map, ended GoalEnded) []flow.Step {
-	kept := slices.DeleteFunc(w.thatMattered(moves, ended.Map), func(m keptMove) bool { return m.Result.Verdict != "changed" })
+func (w *Recorder) withOutcome(steps []flow.Step, moves []Move, start *screen.Map, ended Trip) []flow.Step {
+	kept := slices.DeleteFunc(w.thatMattered(moves, ended.Map), func(m keptMove) bool { return m.Verdict != "changed" })
 	before, checks := start, 0
 	if len(kept) > 0 {
 		before = kept[len(kept)-1].Map
@@ -131,6 +133,6 @@ func (w *recorder) withOutcome(steps []flow.Step, moves []Move, start *screen.Ma
 			return slices.Insert(steps, at+1, w.expecting(fresh))
 		}
 	}
-	w.doubt(noOutcome)
+	w.doubt(NoOutcome)
 	return steps
 }
