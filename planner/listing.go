@@ -2,6 +2,7 @@ package planner
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,12 +28,8 @@ func (s *Session) listing(scene Scene, captions map[int]string) string {
 		line     string
 	}
 	m, keywords := scene.Shown, wordsOf(s.task.Goal+" "+strings.Join(s.plan, " "))
-	controls := slices.DeleteFunc(slices.Clone(m.Elements), func(e screen.Element) bool { return !operable(e) || e.Behind })
 	var entries []entry
-	for _, e := range m.Elements {
-		if e.Behind || e.Key || !worthListing(e, controls) {
-			continue
-		}
+	for e, line := range s.listed(m, captions) {
 		rank := 0
 		for word := range wordsOf(e.Label + " " + e.Text) {
 			if keywords[word] {
@@ -42,9 +39,7 @@ func (s *Session) listing(scene Scene, captions map[int]string) string {
 		if operable(e) {
 			rank++
 		}
-		at := screen.Center(e.Bounds)
-		line := fmt.Sprintf("[%d] %s @%d,%d", e.ID, s.describe(e, captions[e.ID]), 100*at.X/max(1, m.Width), 100*at.Y/max(1, m.Height))
-		entries = append(entries, entry{e.ID, rank, line})
+		entries = append(entries, entry{e.ID, rank, fmt.Sprintf("[%d] %s", e.ID, line)})
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return b.rank - a.rank })
 	kept := 0
@@ -52,7 +47,7 @@ func (s *Session) listing(scene Scene, captions map[int]string) string {
 		spent += llm.EstimateTokens(entries[kept].line) + 1
 	}
 	slices.SortFunc(entries[:kept], func(a, b entry) int { return a.id - b.id })
-	lines := []string{heading(m)}
+	lines := []string{Heading(m)}
 	for _, e := range entries[:kept] {
 		lines = append(lines, e.line)
 	}
@@ -69,7 +64,28 @@ func Listing(goal string, m *screen.Map) string {
 	return NewSession(Options{}, Task{Goal: goal}).listing(Scene{Shown: m}, nil)
 }
 
-func heading(m *screen.Map) string {
+// Listed yields, in reading order, each element that is worth a model's tokens, and its line less its id.
+func Listed(m *screen.Map) iter.Seq2[screen.Element, string] {
+	return NewSession(Options{}, Task{}).listed(m, nil)
+}
+
+func (s *Session) listed(m *screen.Map, captions map[int]string) iter.Seq2[screen.Element, string] {
+	return func(yield func(screen.Element, string) bool) {
+		controls := slices.DeleteFunc(slices.Clone(m.Elements), func(e screen.Element) bool { return !operable(e) || e.Behind })
+		for _, e := range m.Elements {
+			if e.Behind || e.Key || !worthListing(e, controls) {
+				continue
+			}
+			at := screen.Center(e.Bounds)
+			if !yield(e, fmt.Sprintf("%s @%d,%d", s.describe(e, captions[e.ID]), 100*at.X/max(1, m.Width), 100*at.Y/max(1, m.Height))) {
+				return
+			}
+		}
+	}
+}
+
+// Heading is the line above the compact map.
+func Heading(m *screen.Map) string {
 	about := []string{"Screen"}
 	if m.App != "" {
 		about = append(about, "of "+strconv.Quote(oneLine(m.App+" "+m.Activity, longestText)))
