@@ -10,7 +10,7 @@ case $3 in "~" | "~/"*) prefix=$2$HOME${3#"~"} ;; *) prefix=$2$3 ;; esac
 nearest=$prefix/lib
 while [ ! -e "$nearest" ]; do nearest=$(dirname "$nearest"); done
 if [ ! -w "$nearest" ]; then
-	if [ "$(id -u)" != 0 ] && command -v sudo >/dev/null; then
+	if [ "$(id -u)" != 0 ] && command -v sudo >/dev/null && sudo true; then
 		echo "writing to $prefix with sudo" >&2
 		exec sudo "$0" "$1" "" "$prefix"
 	fi

@@ -29,6 +29,16 @@ func paint(to io.Writer, status, text string) string {
 	return color + text + "\x1b[0m"
 }
 
+// paintFirstWords colours the status that a line starts with.
+func paintFirstWords(to io.Writer, text string) string {
+	var painted strings.Builder
+	for line := range strings.Lines(text) {
+		status, _, _ := strings.Cut(line, " ")
+		painted.WriteString(paint(to, status, status) + line[len(status):])
+	}
+	return painted.String()
+}
+
 // printError colours the cause, and leaves the remedy below it plain.
 func printError(to io.Writer, message string) {
 	// A secret must be masked while it is whole, before a colour can end inside it.
@@ -41,6 +51,9 @@ func printError(to io.Writer, message string) {
 }
 
 func isTerminal(w io.Writer) bool {
+	if labelled, is := w.(labelWriter); is {
+		w = labelled.to
+	}
 	if filter, is := w.(redactingWriter); is {
 		w = filter.to
 	}

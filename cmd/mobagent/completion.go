@@ -1,13 +1,17 @@
 package main
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"mobagent/executor/android"
 	"mobagent/models"
 	"mobagent/perception/ocr"
 	"mobagent/planner/llm/provider"
@@ -19,6 +23,11 @@ import (
 var completionScripts embed.FS
 
 const completeRequest = "__complete"
+
+// listPatience is how long a tab may freeze the shell while the adb server names its phones.
+const listPatience = 2 * time.Second
+
+var plainWord = regexp.MustCompile(`^[\w.:-]+$`)
 
 func init() { register(completionCommand) }
 
@@ -44,7 +53,7 @@ func completionCommand() *cli.Command {
 }
 
 // complete prints what the last of words may become, a line each, with a description after a tab.
-func complete(to io.Writer, app *cli.App, words []string) {
+func complete(ctx context.Context, to io.Writer, app *cli.App, words []string) {
 	if len(words) == 0 {
 		return
 	}
@@ -63,7 +72,7 @@ func complete(to io.Writer, app *cli.App, words []string) {
 		case strings.HasPrefix(word, "-"):
 			if takesValue(app.Commands, path, strings.TrimLeft(word, "-")) {
 				if i++; i == len(typed) {
-					for _, value := range choices(word) {
+					for _, value := range choices(ctx, word) {
 						offer(value, "")
 					}
 					return
@@ -88,13 +97,29 @@ func complete(to io.Writer, app *cli.App, words []string) {
 	for _, below := range command.VisibleCommands() {
 		offer(below.Name, below.Usage)
 	}
-	for _, value := range choices(strings.Join(subject, " ")) {
+	for _, value := range choices(ctx, strings.Join(subject, " ")) {
 		offer(value, "")
 	}
 }
 
 // choices lists the words that may follow a flag or a command, where they are few.
-func choices(subject string) []string {
+func choices(ctx context.Context, subject string) []string {
+	if subject == "--device" || subject == "--devices" {
+		ctx, cancel := context.WithTimeout(ctx, listPatience)
+		defer cancel()
+		phones, _ := android.List(ctx, android.Options{}) // a tab is no place for an error
+		var serials []string
+		if subject == "--devices" {
+			serials = append(serials, "all")
+		}
+		for _, phone := range phones {
+			// A phone chooses its own serial, and bash would put it on the command line unquoted.
+			if plainWord.MatchString(phone.Serial) {
+				serials = append(serials, phone.Serial)
+			}
+		}
+		return serials
+	}
 	if strings.HasPrefix(subject, "models pull") {
 		names := []string{"all"}
 		for _, model := range models.All() {
@@ -108,6 +133,5 @@ func choices(subject string) []string {
 		"--ocr":      {ocr.PPOCR, ocr.Tesseract},
 		"--provider": provider.Names(),
 		"--images":   {"auto", "on", "off"},
-		"--devices":  {"all"},
 	}[subject]
 }

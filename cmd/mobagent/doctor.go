@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/urfave/cli/v2"
 
 	"mobagent/executor/android"
@@ -34,7 +37,9 @@ func runDoctor(c *cli.Context) error {
 	case c.Bool("json"):
 		err = printJSONLines(c, findings)
 	default:
-		err = doctor.Print(c.App.Writer, findings)
+		var table strings.Builder
+		_ = doctor.Print(&table, findings) // a builder does not fail
+		_, err = fmt.Fprint(c.App.Writer, paintFirstWords(c.App.Writer, table.String()))
 	}
 	if err == nil && !doctor.Healthy(findings) {
 		return unavailable(errReported)

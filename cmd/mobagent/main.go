@@ -38,7 +38,7 @@ func main() {
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	app := newApp(stdout, stderr)
 	if len(args) > 1 && args[1] == completeRequest {
-		complete(stdout, app, args[2:])
+		complete(ctx, stdout, app, args[2:])
 		return exitDone
 	}
 	err := app.RunContext(ctx, flagsFirst(app, args))

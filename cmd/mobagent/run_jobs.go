@@ -54,7 +54,7 @@ func suiteOptions(c *cli.Context, options agent.Options) suite.Options {
 func printing(options suite.Options, log, progress io.Writer) suite.Options {
 	options.Agent.Observe = func(event agent.Event) { printEvent(log, progress, event) }
 	options.Attempted = func(result *agent.Result, failure error, again bool) {
-		if _, _ = fmt.Fprintln(log, printable(summary(result)+modelSummary(result))); again {
+		if _, _ = fmt.Fprintln(log, paint(log, string(result.Status), printable(summary(result)+modelSummary(result)))); again {
 			_, _ = fmt.Fprintf(progress, "%s\nTrying again.\n", printable(failure.Error()))
 		}
 	}

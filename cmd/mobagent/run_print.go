@@ -21,7 +21,7 @@ func stepLog(c *cli.Context) io.Writer {
 func printEvent(log, progress io.Writer, event agent.Event) {
 	switch event := event.(type) {
 	case agent.Notice:
-		_, _ = fmt.Fprintln(progress, event)
+		_, _ = fmt.Fprintln(progress, printable(string(event)))
 	case agent.ModelCalled:
 		printCall(progress, event)
 	case agent.StepEnded:
@@ -31,7 +31,7 @@ func printEvent(log, progress io.Writer, event agent.Event) {
 			note = event.Detail
 		}
 		line := fmt.Sprintf("%-4s %5d ms  %-44s  %s", mark, event.MS, event.Step, note)
-		_, _ = fmt.Fprintln(log, printable(strings.TrimSpace(line)))
+		_, _ = fmt.Fprintln(log, paintFirstWords(log, printable(strings.TrimSpace(line))))
 	}
 }
 

@@ -4,7 +4,7 @@ _mobagent() {
 	local -a offers
 	offers=(${(f)"$(${~words[1]} __complete "${(@Q)words[2,CURRENT-1]}" "$PREFIX" 2>/dev/null)"})
 	if (( $#offers )); then
-		offers=("${(@)offers%$'\t'}")
+		offers=("${(@)${(@)offers//:/\\:}%$'\t'}")
 		offers=("${(@)offers/$'\t'/:}")
 		_describe mobagent offers
 	else
