@@ -2,15 +2,10 @@
 package benchmarks
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // reportVersion changes when a report's figures stop being comparable with older ones.
@@ -115,16 +110,9 @@ func Milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Mi
 
 // LoadReport reads a report that `mobagent bench` wrote as JSON.
 func LoadReport(path string) (*Report, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	// A shell's redirection may have saved it as UTF-16.
-	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 	var r Report
-	if err := json.NewDecoder(text).Decode(&r); err != nil {
-		return nil, fmt.Errorf("%s is not the JSON of `mobagent bench`: %w", path, err)
+	if err := Load(path, &r); err != nil {
+		return nil, err
 	}
 	if r.Version != reportVersion || r.Settings.Runs < 1 || len(r.Series) == 0 {
 		return nil, fmt.Errorf("%s is not a report of this version of `mobagent bench`; record it again with --json", path)

@@ -9,6 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Paged is a report that has a page of charts.
@@ -28,4 +31,19 @@ func Save(folder string, report Paged) (string, error) {
 		return "", fmt.Errorf("saving the report: %w", err)
 	}
 	return pagePath, nil
+}
+
+// Load reads the JSON of a report.
+func Load(path string, report Paged) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	// A shell's redirection may have saved it as UTF-16.
+	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	if err := json.NewDecoder(text).Decode(report); err != nil {
+		return fmt.Errorf("%s is not the JSON of `mobagent bench`: %w", path, err)
+	}
+	return nil
 }

@@ -53,6 +53,8 @@ type Info struct {
 	Model   string `json:"model,omitempty"`
 	Android string `json:"android,omitempty"` // the version, such as "14"
 	API     int    `json:"api,omitempty"`
+	// SerialNumber is the maker's, which is adb's serial over a cable. It is left out of reports that users share.
+	SerialNumber string `json:"-"`
 }
 
 // A Describer is a device that can say what it is and how warm it runs.

@@ -18,13 +18,14 @@ func init() { register(benchCommand) }
 func benchCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "bench",
-		Usage:     "time perception and the verifier on built-in screens, on images or on a device",
+		Usage:     "time perception and the verifier on built-in screens, on images or on a device, or compare phones",
 		ArgsUsage: "[FOLDER | IMAGE]...",
 		Description: examples(
 			`mobagent bench`,
 			`mobagent bench screenshots/ --runs 5 --json > old.json`,
 			`mobagent bench screenshots/ --runs 5 --baseline old.json`,
 			`mobagent bench --device emulator-5554`,
+			`mobagent bench --devices all`,
 		),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.IntFlag{Name: "runs", Value: 10, Usage: "time each stage `N` times on each screen"},
@@ -36,8 +37,11 @@ func benchCommand() *cli.Command {
 			&cli.StringFlag{Name: "out", Usage: "write report.html and bench.json to `DIR`", DefaultText: "runs/TIME"},
 			jsonFlag(),
 			&cli.StringFlag{Name: "device", Usage: "measure the phone with this `SERIAL`"},
+			devicesFlag("compare several phones, touching none"),
+			&cli.StringFlag{Name: "flow", Usage: "with --devices, time the steps of this `FILE.flow`, which does touch them"},
+			&cli.BoolFlag{Name: "merge", Usage: "compare the phones in the arguments, each the bench.json of an earlier --devices", DisableDefaultText: true},
 			&cli.StringFlag{Name: "url", Usage: "measure a browser showing this `URL` or HTML file"},
-			viewportFlag(), headedFlag(), browserFlag(),
+			viewportFlag(), headedFlag(), browserFlag(), visionOnlyFlag(),
 		}, perceptionFlags()),
 		Action: bench,
 	}
@@ -46,6 +50,14 @@ func benchCommand() *cli.Command {
 func bench(c *cli.Context) error {
 	if c.Int("runs") < 1 {
 		return usagef("--runs must be at least 1")
+	}
+	switch {
+	case c.Bool("merge"):
+		return mergeComparisons(c)
+	case c.IsSet("devices"):
+		return compareDevices(c)
+	case c.IsSet("flow"):
+		return usagef("--flow is for --devices; to time a flow on one phone, name it there: --devices SERIAL")
 	}
 	baseline, err := loadBaseline(c.String("baseline"))
 	if err != nil {

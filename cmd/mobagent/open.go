@@ -21,7 +21,7 @@ func openDevice(c *cli.Context) (executor.Device, error) {
 				return nil, usagef("--%s is for a browser; add --url", flag)
 			}
 		}
-		phone, err := android.Open(c.Context, android.Options{Serial: c.String("device")})
+		phone, err := android.Open(c.Context, phoneOptions(c, c.String("device"), c.App.ErrWriter))
 		if err != nil {
 			return nil, err
 		}
@@ -35,6 +35,11 @@ func openDevice(c *cli.Context) (executor.Device, error) {
 		return nil, badInput(err)
 	}
 	return openBrowser(c, address)
+}
+
+// phoneOptions are what the flags say about a phone, whose news goes to progress.
+func phoneOptions(_ *cli.Context, serial string, _ io.Writer) android.Options {
+	return android.Options{Serial: serial}
 }
 
 // openBrowser starts a browser as its flags say, and shows a URL in it.

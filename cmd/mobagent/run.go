@@ -12,6 +12,7 @@ import (
 
 	"mobagent/agent"
 	"mobagent/flow"
+	"mobagent/internal/fleet"
 	"mobagent/internal/runfolder"
 	"mobagent/internal/suite"
 )
@@ -32,6 +33,7 @@ func runCommand() *cli.Command {
 			`mobagent run shop.flow --url game.html --vision-only --var item=Lantern`,
 			`mobagent run "buy a lantern" --url game.html --record shop.flow`,
 			`mobagent run flows/ --tag smoke --retries 1 --junit results.xml`,
+			`mobagent run flows/ --devices all --shard`,
 			`PASSWORD=... mobagent run login.flow --secret PASSWORD --json`,
 		),
 		Flags: slices.Concat([]cli.Flag{
@@ -45,6 +47,8 @@ func runCommand() *cli.Command {
 				Name: "keep-runs", EnvVars: []string{"MOBAGENT_KEEP_RUNS"}, Value: runfolder.DefaultKeep,
 				Usage: "keep the latest `N` folders under runs/; 0 keeps all", Action: notNegative[int]("keep-runs"),
 			},
+			devicesFlag("run on several phones at once"),
+			&cli.BoolFlag{Name: "shard", Usage: "with --devices, run each flow once, on the next phone that is free", DisableDefaultText: true},
 			visionOnlyFlag(), timeoutFlag(), outFlag(), jsonFlag(),
 		}, valueFlags(), recordFlags(), deviceFlags(), perceptionFlags(), modelFlags()),
 		Action: run,
@@ -58,12 +62,18 @@ func run(c *cli.Context) error {
 	}
 	c.App.ErrWriter = redactingWriter{c.App.ErrWriter, secrets}
 	options := agent.Options{Variables: variables, Secrets: secrets}
-	jobs, err := readJobs(c, &options)
+	if err := checkDevices(c); err != nil {
+		return err
+	}
+	jobs, named, err := readJobs(c, &options)
 	if err == nil {
 		err = checkJUnit(c)
 	}
 	if err != nil {
 		return badInput(err)
+	}
+	if c.IsSet("devices") {
+		return runOnDevices(c, options, named, jobs)
 	}
 	rig, err := openRig(c, openDevice)
 	if err != nil {
@@ -105,26 +115,35 @@ func readValues(c *cli.Context) (variables, secrets map[string]string, err error
 	return variables, secrets, nil
 }
 
-// readJobs checks what the arguments ask for, as far as that needs no device.
-func readJobs(c *cli.Context, options *agent.Options) (jobs []suite.Job, err error) {
+// readJobs checks what the arguments ask for, as far as that needs no device. Named says that it needs each phone's name.
+func readJobs(c *cli.Context, options *agent.Options) (jobs []suite.Job, named bool, err error) {
+	several := c.IsSet("devices")
 	if goal, err := goalOf(c); err != nil {
-		return nil, err
+		return nil, false, err
 	} else if goal != "" {
-		return []suite.Job{recordingJob(c, goal)}, errors.Join(prepareGoal(c, options, goal), prepareRecording(c, options, true))
+		err = errors.Join(prepareGoal(c, options, goal), prepareRecording(c, options, true))
+		return []suite.Job{recordingJob(c, goal)}, several && strings.Contains(goal, fleet.Mention), err
 	}
 	flows, err := readFlows(c)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	values := maps.Clone(options.Variables)
 	maps.Copy(values, options.Secrets)
 	for _, steps := range flows {
-		jobs, err = append(jobs, suite.FlowJob(steps)), errors.Join(err, steps.Check(values, nil))
+		if several && !c.Bool("shard") {
+			fleet.KeepApart(steps)
+		}
+		if jobs = append(jobs, suite.FlowJob(steps)); several && fleet.Mentions(steps) {
+			named = true // so each phone checks it for itself
+		} else {
+			err = errors.Join(err, steps.Check(values, nil))
+		}
 	}
 	if err = errors.Join(err, prepareRecording(c, options, false)); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	return jobs, withModelForDo(c, options, flows)
+	return jobs, named, withModelForDo(c, options, flows)
 }
 
 // readFlows parses every file, then the steps of -e as one more flow.

@@ -17,6 +17,7 @@ import (
 
 	"mobagent/agent"
 	"mobagent/flow"
+	"mobagent/internal/fleet"
 	"mobagent/planner/llm"
 )
 
@@ -48,6 +49,9 @@ func prepareGoal(c *cli.Context, options *agent.Options, goal string) error {
 		return err
 	}
 	values := map[string]string{}
+	if c.IsSet("devices") {
+		values[fleet.DeviceVariable] = "any"
+	}
 	if memory := options.Goals.Memory; memory != nil {
 		maps.Copy(values, memory.Values)
 	}

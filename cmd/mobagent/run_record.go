@@ -81,12 +81,16 @@ func recordingJob(c *cli.Context, goal string) suite.Job {
 	}
 	var recorded *recording.Recording
 	run := func(ctx context.Context, bot *agent.Agent) (result *agent.Result, err error) {
+		var made *recording.Recording
 		if !c.Bool("cache") {
-			result, recorded, err = bot.Record(ctx, goal)
+			result, made, err = bot.Record(ctx, goal)
 		} else if dir, unknown := os.UserCacheDir(); unknown != nil {
 			err = fmt.Errorf("--cache: %w", unknown)
 		} else {
-			result, recorded, err = bot.PursueCached(ctx, goal, filepath.Join(dir, "mobagent", "goals"))
+			result, made, err = bot.PursueCached(ctx, goal, filepath.Join(dir, "mobagent", "goals"))
+		}
+		if c.IsSet("record") { // which is for one device, while several may share the job for --cache
+			recorded = made
 		}
 		return result, err
 	}

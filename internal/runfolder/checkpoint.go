@@ -45,6 +45,27 @@ func (d *disk) save(name string, data []byte) error {
 	return err
 }
 
+// publish writes a record as run.json, and with the named template as the report.
+func (d *disk) publish(record any, template string) error {
+	data, err := json.Marshal(record)
+	if err == nil {
+		err = d.save(recordFile, append(data, '\n'))
+	}
+	var page bytes.Buffer
+	if err == nil {
+		err = writePage(&page, template, record)
+	}
+	if err == nil {
+		err = d.save(reportFile, page.Bytes())
+	}
+	return err
+}
+
+// pauseAfter is the time from a change to the next checkpoint, if the last one began then.
+func pauseAfter(began time.Time) time.Duration {
+	return min(max(pauseFactor*time.Since(began), shortestPause), longestPause)
+}
+
 // reserve takes what room it can, to give it up if the disk fills.
 func (d *disk) reserve() { _ = d.write(filepath.Join(d.dir, lockFile), make([]byte, reserved), 0o644) }
 
@@ -58,22 +79,11 @@ func (s *scribe) checkpoint() error {
 		if s.disk.trouble != nil {
 			s.notice("Frames are missing from this record: " + s.disk.trouble.Error())
 		}
-		data, err := json.Marshal(s.record)
-		if err == nil {
-			err = s.disk.save(recordFile, append(data, '\n'))
-		}
-		var page bytes.Buffer
-		if err == nil {
-			err = writeReport(&page, &s.record)
-		}
-		if err == nil {
-			err = s.disk.save(reportFile, page.Bytes())
-		}
-		return err
+		return s.disk.publish(&s.record, "report.html")
 	})
 	// Only now does nothing on the disk refer to them.
 	s.album.removeReleased()
-	s.pause = min(max(pauseFactor*time.Since(began), shortestPause), longestPause)
+	s.pause = pauseAfter(began)
 	return err
 }
 

@@ -54,7 +54,7 @@ func create(options Options, write writeFunc) (*Folder, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot make the run's folder; name another with --out: %w", err)
+		return nil, unclaimed(err)
 	}
 	record := Record{Format: Format, Status: Running, Device: options.Device, Started: started, Flows: []*Flow{}}
 	f := &Folder{dir: dir, lock: lock, scribe: newScribe(dir, record, write), tasks: make(chan func(), queued), done: make(chan struct{})}
@@ -64,6 +64,10 @@ func create(options Options, write writeFunc) (*Folder, error) {
 	}
 	go f.work()
 	return f, nil
+}
+
+func unclaimed(why error) error {
+	return fmt.Errorf("cannot make the run's folder; name another with --out: %w", why)
 }
 
 func (f *Folder) work() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,6 +18,8 @@ import (
 
 const (
 	recordFile, reportFile, framesDir = "run.json", "report.html", "frames"
+	// devicesDir has a run's folder for each of several phones.
+	devicesDir = "devices"
 	// lockFile is held while the run lasts. Its contents are room in reserve for a full disk.
 	lockFile = ".running"
 	// expiryFile marks a folder that a later run may remove.
@@ -26,7 +29,7 @@ const (
 
 var (
 	frameName = regexp.MustCompile(`^\d{3,}\.(jpg|png)$`)
-	ownNames  = []string{recordFile, reportFile, recordFile + unfinished, reportFile + unfinished, framesDir, lockFile, expiryFile}
+	ownNames  = []string{recordFile, reportFile, recordFile + unfinished, reportFile + unfinished, lockFile, expiryFile}
 )
 
 // claim returns a folder that no other run writes to: dir, or a new one under runs/ if dir is empty, or under dir if that is busy.
@@ -92,7 +95,12 @@ func clearEarlierRun(dir string) error {
 			files = append(files, filepath.Join(framesDir, frame.Name()))
 		}
 	}
-	ours := holdsRun(dir)
+	earlier, ours := runIn(dir)
+	for _, phone := range earlier.Devices {
+		if err := clearPhone(dir, phone.Folder); err != nil {
+			return err
+		}
+	}
 	for _, name := range append(files, recordFile) {
 		path := filepath.Join(dir, name)
 		if _, err := os.Lstat(path); err != nil {
@@ -108,13 +116,35 @@ func clearEarlierRun(dir string) error {
 	return nil
 }
 
-func holdsRun(dir string) bool {
-	var record struct {
-		Format int
-		Flows  []struct{}
+// clearPhone removes the folder of one phone of an earlier run, but for what the user has put there.
+func clearPhone(dir, folder string) error {
+	if path.Dir(folder) != devicesDir || !filepath.IsLocal(folder) {
+		return nil
 	}
+	own := filepath.Join(dir, folder)
+	err := clearEarlierRun(own)
+	for _, emptied := range []string{filepath.Join(own, framesDir), own, filepath.Dir(own)} {
+		if info, missing := os.Lstat(emptied); missing == nil && info.IsDir() {
+			_ = os.Remove(emptied) // fails where something is left
+		}
+	}
+	return err
+}
+
+// An outline is what a Record and a Summary have in common, and a Summary's folders.
+type outline struct {
+	Format  int
+	Flows   []struct{}
+	Devices []struct{ Folder string }
+}
+
+func runIn(dir string) (outline, bool) {
+	var run outline
 	data, err := os.ReadFile(filepath.Join(dir, recordFile))
-	return err == nil && json.Unmarshal(data, &record) == nil && record.Format > 0 && record.Flows != nil
+	if err != nil || json.Unmarshal(data, &run) != nil || run.Format < 1 || run.Flows == nil {
+		return outline{}, false
+	}
+	return run, true
 }
 
 // prune removes all but the latest temporary folders under runs/. It spares one that is in use or holds anything else.
@@ -124,8 +154,7 @@ func prune(keep int) {
 	slices.SortFunc(marks, func(a, b string) int { return strings.Compare(sortKey(a), sortKey(b)) })
 	for _, mark := range marks[:max(0, len(marks)-keep)] {
 		dir := filepath.Dir(mark)
-		if !onlyHolds(dir, func(name string) bool { return slices.Contains(ownNames, name) }) ||
-			!onlyHolds(filepath.Join(dir, framesDir), frameName.MatchString) {
+		if !untouched(dir) {
 			continue
 		}
 		if lock, busy := tryLock(dir); !busy {
@@ -133,6 +162,20 @@ func prune(keep int) {
 			_ = os.RemoveAll(dir) // the next run tries again
 		}
 	}
+}
+
+// untouched reports whether a run's folder holds only what the run wrote.
+func untouched(dir string) bool {
+	return onlyHolds(dir, func(name string) bool {
+		inside := filepath.Join(dir, name)
+		switch name {
+		case framesDir:
+			return onlyHolds(inside, frameName.MatchString)
+		case devicesDir:
+			return onlyHolds(inside, func(phone string) bool { return untouched(filepath.Join(inside, phone)) })
+		}
+		return slices.Contains(ownNames, name)
+	})
 }
 
 var stamped = regexp.MustCompile(`^(\d{8}-\d{6})(?:-(\d+))?$`)

@@ -13,22 +13,22 @@ import (
 	"mobagent/screen"
 )
 
-//go:embed report.html report.css
+//go:embed report.html report.css overview.html
 var reportFiles embed.FS
 
 var reportPage = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("report.html").Funcs(template.FuncMap{
 		"rect": screen.Box.Rectangle, "span": span, "count": count, "join": strings.Join,
 		"rows": rowsOf, "parts": Stages.parts, "totals": totalsOf, "failure": failedStep, "shot": newShot,
-	}).ParseFS(reportFiles, "report.*")
+	}).ParseFS(reportFiles, "*.html", "*.css")
 })
 
-func writeReport(to io.Writer, record *Record) error {
-	page, err := reportPage()
+func writePage(to io.Writer, name string, data any) error {
+	pages, err := reportPage()
 	if err != nil {
 		return err
 	}
-	return page.Execute(to, record)
+	return pages.ExecuteTemplate(to, name, data)
 }
 
 // A row of the timeline is a step or a call.

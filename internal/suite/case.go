@@ -1,10 +1,12 @@
 package suite
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"mobagent/agent"
+	"mobagent/internal/runfolder"
 )
 
 // A Case is a job with its attempts, of which the last counts. It has none if the run ended before its turn.
@@ -17,6 +19,10 @@ type Case struct {
 	Err error
 	// Broken says that the job was cut short or kept from starting by Ctrl-C, the device or a model, and not by the app.
 	Broken bool
+	// Began is false if the job surely did nothing on its device.
+	Began bool
+	// Excuse is why a broken job has no attempt, without secrets.
+	Excuse string
 }
 
 // Result is that of the last attempt, or nil.
@@ -37,6 +43,22 @@ func (c Case) Ending() string {
 	default:
 		return string(result.Status)
 	}
+}
+
+// StatusOf is that of a whole run, which has ended with failure or without.
+func StatusOf(ctx context.Context, failure error) agent.Status {
+	switch {
+	case ctx.Err() != nil:
+		return runfolder.Interrupted
+	case failure != nil:
+		return agent.Failed
+	}
+	return agent.Passed
+}
+
+// NoResult stands for a job of which nothing could be tried.
+func NoResult(name, why string) *agent.Result {
+	return &agent.Result{Flow: name, Status: agent.Failed, Error: why, Steps: []agent.StepResult{}, Variables: map[string]string{}}
 }
 
 // Results are those of the cases that ran.

@@ -17,7 +17,8 @@ type refusal struct{ error }
 
 func (r refusal) Unwrap() []error { return []error{r.error, ErrRefused} }
 
-func refused(err error) error {
+// Refused makes err match ErrRefused. Nil stays nil.
+func Refused(err error) error {
 	if err == nil {
 		return nil
 	}

@@ -12,7 +12,7 @@ type Job struct {
 	Name string
 	// Check says what keeps it from running on the agent's device; it may be nil.
 	Check func(*agent.Agent) error
-	// Run makes one attempt. Its result is nil if nothing could be tried.
+	// Run makes one attempt. Its result is nil if nothing could be tried, which the error then explains.
 	Run func(context.Context, *agent.Agent) (*agent.Result, error)
 	// Passed follows the attempt that did; it may be nil.
 	Passed func() error

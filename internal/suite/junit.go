@@ -25,11 +25,13 @@ type tally struct {
 type junitFile struct {
 	XMLName xml.Name `xml:"testsuites"`
 	tally
-	Suite struct {
-		tally
-		Timestamp string      `xml:"timestamp,attr"`
-		Cases     []junitCase `xml:"testcase"`
-	} `xml:"testsuite"`
+	Suites []*junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	tally
+	Timestamp string      `xml:"timestamp,attr"`
+	Cases     []junitCase `xml:"testcase"`
 }
 
 // A junitCase reports earlier attempts as Maven's Surefire does, which CI servers know.
@@ -50,19 +52,28 @@ type problem struct {
 	Text    string `xml:",chardata"`
 }
 
-func problemOf(result *agent.Result) problem {
-	message, _, _ := strings.Cut(result.Error, "\n")
-	return problem{Message: message, Text: result.Error}
+func problemOf(text string) problem {
+	message, _, _ := strings.Cut(text, "\n")
+	return problem{Message: message, Text: text}
 }
 
-// WriteJUnit writes a test case for each flow.
+// WriteJUnit writes a test case for each flow, in a suite for each device.
 func WriteJUnit(to io.Writer, started time.Time, cases []Case) error {
-	var file junitFile
-	file.Name, file.Tests, file.Time = "mobagent", len(cases), float64(time.Since(started).Milliseconds())/1000
+	file := junitFile{tally: tally{Name: "mobagent", Time: float64(time.Since(started).Milliseconds()) / 1000}}
+	suites := map[string]*junitSuite{}
 	for _, c := range cases {
-		file.Suite.Cases = append(file.Suite.Cases, file.count(c))
+		s := suites[c.Device]
+		if s == nil {
+			s = &junitSuite{tally: tally{Name: file.Name, Time: file.Time}, Timestamp: started.UTC().Format("2006-01-02T15:04:05")}
+			if c.Device != "" {
+				// CI servers part a class's name at its dots, which an address has too.
+				s.Name += "." + strings.ReplaceAll(c.Device, ".", "_")
+			}
+			suites[c.Device], file.Suites = s, append(file.Suites, s)
+		}
+		s.Cases = append(s.Cases, s.count(c))
+		file.count(c)
 	}
-	file.Suite.tally, file.Suite.Timestamp = file.tally, started.UTC().Format("2006-01-02T15:04:05")
 	data, err := xml.MarshalIndent(file, "", "  ")
 	if err == nil {
 		_, err = fmt.Fprintf(to, "%s%s\n", xml.Header, data)
@@ -72,7 +83,11 @@ func WriteJUnit(to io.Writer, started time.Time, cases []Case) error {
 
 func (t *tally) count(c Case) junitCase {
 	out, result := junitCase{Name: c.Name, Class: t.Name}, c.Result()
-	if result == nil {
+	if t.Tests++; result == nil && c.Broken {
+		t.Errors++
+		out.Error = new(problemOf(c.Excuse))
+		return out
+	} else if result == nil {
 		t.Skipped++
 		out.Skipped = &problem{Message: "the run ended before this flow"}
 		return out
@@ -80,17 +95,17 @@ func (t *tally) count(c Case) junitCase {
 	out.Time, out.Log = float64(result.MS)/1000, logOf(result)
 	var earlier []problem
 	for _, attempt := range c.Attempts[:len(c.Attempts)-1] {
-		earlier = append(earlier, problemOf(attempt))
+		earlier = append(earlier, problemOf(attempt.Error))
 	}
 	switch {
 	case result.Status == agent.Passed:
 		out.Flakes = earlier
 	case c.Broken:
 		t.Errors++
-		out.Error, out.Reruns = new(problemOf(result)), earlier
+		out.Error, out.Reruns = new(problemOf(result.Error)), earlier
 	default:
 		t.Failures++
-		out.Failure, out.Reruns = new(problemOf(result)), earlier
+		out.Failure, out.Reruns = new(problemOf(result.Error)), earlier
 	}
 	return out
 }

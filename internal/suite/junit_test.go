@@ -27,10 +27,10 @@ func TestJUnitTellsEachEnding(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := file.Suite; s.Tests != 5 || s.Failures != 1 || s.Errors != 1 || s.Skipped != 1 || s.tally != file.tally {
+	if s := file.Suites[0]; s.Tests != 5 || s.Failures != 1 || s.Errors != 1 || s.Skipped != 1 || s.tally != file.tally {
 		t.Errorf("the counts are wrong in %s", &out)
 	}
-	c := file.Suite.Cases
+	c := file.Suites[0].Cases
 	if c[0].Time != 1.5 || c[0].Flakes != nil || len(c[1].Flakes) != 1 || c[1].Failure != nil || len(c[2].Reruns) != 1 || c[3].Error == nil || c[4].Skipped == nil {
 		t.Errorf("the cases are wrong in %s", &out)
 	}

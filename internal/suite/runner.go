@@ -4,9 +4,11 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"mobagent/agent"
 	"mobagent/executor"
@@ -65,12 +67,17 @@ type Runner struct {
 	bot     *agent.Agent
 	folder  *runfolder.Folder
 	cases   []Case
+	// acted says that the job in progress has finished a step or started a gesture.
+	acted bool
 }
 
 // Start checks the jobs that may come, and makes the run folder. The device stays the caller's to close.
 func Start(ctx context.Context, device executor.Device, options Options, jobs ...Job) (_ *Runner, err error) {
 	r, observe := &Runner{options: options}, options.Agent.Observe
 	options.Agent.Observe = func(event agent.Event) {
+		if step, is := event.(agent.StepEnded); is && (step.Status != agent.Failed || step.Stages.Act > 0) {
+			r.acted = true
+		}
 		if r.folder.Observe(event); observe != nil {
 			observe(event)
 		}
@@ -87,14 +94,15 @@ func Start(ctx context.Context, device executor.Device, options Options, jobs ..
 		r.folder, err = runfolder.Create(options.Folder)
 	}
 	if err != nil {
-		return nil, errors.Join(refused(err), r.bot.Close())
+		return nil, errors.Join(Refused(err), r.bot.Close())
 	}
 	return r, nil
 }
 
-// Do tries a job until it passes or has had its retries.
-func (r *Runner) Do(ctx context.Context, job Job) Case {
-	done := Case{Name: r.redact(job.Name)}
+// Do tries a job until it passes or has had its retries, of which earlier attempts on other devices have used some.
+func (r *Runner) Do(ctx context.Context, job Job, earlier ...*agent.Result) Case {
+	done := Case{Name: r.redact(job.Name), Attempts: slices.Clip(earlier)}
+	r.acted = false
 	for again := true; again; {
 		result, failure := r.recordAttempt(ctx, job, len(done.Attempts)+1)
 		done.Attempts, done.Err = append(done.Attempts, result), failure
@@ -107,6 +115,7 @@ func (r *Runner) Do(ctx context.Context, job Job) Case {
 	if done.Err == nil && job.Passed != nil {
 		done.Err = job.Passed()
 	}
+	done.Began = r.acted || errors.Is(done.Err, executor.ErrUncertain)
 	r.cases = append(r.cases, done)
 	return done
 }
@@ -116,9 +125,8 @@ func (r *Runner) recordAttempt(ctx context.Context, job Job, attempt int) (*agen
 	r.folder.BeginFlow(name)
 	result, failure := r.attempt(ctx, job, attempt)
 	if result == nil {
-		result = &agent.Result{Flow: name, Steps: []agent.StepResult{}, Variables: map[string]string{}}
-	}
-	if failure != nil && result.Status != agent.Failed {
+		result = NoResult(name, r.redact(failure.Error()))
+	} else if failure != nil && result.Status != agent.Failed {
 		result.Status, result.Error = agent.Failed, r.redact(failure.Error())
 	}
 	if result.Report = r.folder.Report(); attempt > 1 {
@@ -138,7 +146,7 @@ func (r *Runner) attempt(ctx context.Context, job Job, attempt int) (*agent.Resu
 	}
 	result, err := job.Run(ctx, r.bot)
 	if result == nil {
-		return nil, refused(err)
+		return nil, Refused(err)
 	}
 	if err == nil && r.options.Judge != nil {
 		err = r.options.Judge(result)
@@ -148,15 +156,11 @@ func (r *Runner) attempt(ctx context.Context, job Job, attempt int) (*agent.Resu
 
 // Close finishes the run folder, as interrupted if ctx has ended. Its error is about the record alone.
 func (r *Runner) Close(ctx context.Context) (*Outcome, error) {
-	outcome := &Outcome{Cases: r.cases, Status: agent.Passed}
+	var failure error
 	for _, done := range r.cases {
-		if done.Err != nil {
-			outcome.Status = agent.Failed
-		}
+		failure = cmp.Or(failure, done.Err)
 	}
-	if ctx.Err() != nil {
-		outcome.Status = runfolder.Interrupted
-	}
+	outcome := &Outcome{Cases: r.cases, Status: StatusOf(ctx, failure)}
 	warning, err := r.folder.Close(outcome.Status)
 	if err != nil {
 		err = fmt.Errorf("the run's record is incomplete: %w", err)

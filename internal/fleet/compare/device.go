@@ -39,6 +39,8 @@ type Device struct {
 	Android string `json:"android,omitempty"`
 	Width   int    `json:"width,omitempty"`
 	Height  int    `json:"height,omitempty"`
+	// Encoding is how its screenshots travelled: "raw", "gzip" or "png".
+	Encoding string `json:"encoding,omitempty"`
 	// Flow names the flow whose steps were timed; without one, nothing was touched.
 	Flow   string           `json:"flow,omitempty"`
 	Stages map[Stage]Timing `json:"stages,omitempty"`
@@ -46,6 +48,8 @@ type Device struct {
 	Temperature *Temperature `json:"temperature_c,omitempty"`
 	// Error is why the figures are missing or cut short.
 	Error string `json:"error,omitempty"`
+	// Err is Error as a value, in the process that measured.
+	Err error `json:"-"`
 	// Outliers are set by NewReport.
 	Outliers []Outlier `json:"outliers,omitempty"`
 }
@@ -76,7 +80,7 @@ func timingOf(samples []float64) Timing {
 // Unreachable stands for a phone of this host that could not be measured.
 func Unreachable(serial string, why error) Device {
 	d := newDevice(serial)
-	d.Error = why.Error()
+	d.Error, d.Err = why.Error(), why
 	return d
 }
 

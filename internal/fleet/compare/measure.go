@@ -12,6 +12,7 @@ import (
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/internal/fleet"
+	"mobagent/internal/suite"
 	"mobagent/screen"
 	"mobagent/verifier"
 )
@@ -39,7 +40,7 @@ func Measure(ctx context.Context, serial string, phone executor.Device, seat *fl
 		err = m.run(ctx, options.Flow, options.Agent)
 	}
 	if err != nil {
-		m.Error = agent.Redact(err.Error(), options.Agent.Secrets)
+		m.Error, m.Err = agent.Redact(err.Error(), options.Agent.Secrets), err
 	} else {
 		m.describe(ctx)
 	}
@@ -110,17 +111,41 @@ func (m *meter) run(ctx context.Context, steps *flow.Flow, options agent.Options
 	if err != nil {
 		return err
 	}
-	_, err = bot.Run(ctx, steps)
+	result, err := bot.Run(ctx, steps)
+	if result == nil {
+		err = suite.Refused(err)
+	}
 	return errors.Join(err, bot.Close())
 }
 
 func (m *meter) capture(ctx context.Context) (*screen.Frame, error) {
 	began := time.Now()
 	frame, err := m.phone.Capture(ctx)
-	if err == nil {
+	if err != nil {
+		return nil, err
+	}
+	if timer, splits := m.phone.(executor.CaptureTimer); splits {
+		cost := timer.LastCapture()
+		m.Encoding = cost.Encoding
+		m.add(Capture, cost.Device)
+		m.add(Transfer, cost.Transfer+cost.Decode)
+	} else {
 		m.add(Capture, time.Since(began))
 	}
-	return frame, err
+	return frame, nil
 }
 
-func (m *meter) describe(context.Context) {}
+// describe notes what the phone is, and how warm. A phone that does not say is measured all the same.
+func (m *meter) describe(ctx context.Context) {
+	phone, tells := m.phone.(executor.Describer)
+	if !tells {
+		return
+	}
+	if info, err := phone.Describe(ctx); err == nil {
+		m.Model, m.Android = info.Model, info.Android
+	}
+	if now, err := phone.Temperature(ctx); err == nil && now != 0 {
+		m.Temperature = cmp.Or(m.Temperature, &Temperature{Before: now})
+		m.Temperature.After = now
+	}
+}

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -43,12 +44,31 @@ func NewReport(devices ...Device) (*Report, error) {
 		return cmp.Or(cmp.Compare(min(len(b.Stages), 1), min(len(a.Stages), 1)),
 			cmp.Compare(a.Model, b.Model), cmp.Compare(a.Android, b.Android), cmp.Compare(a.Host.Name, b.Host.Name), cmp.Compare(a.Serial, b.Serial))
 	})
+	slices.SortStableFunc(r.Hosts, func(a, b Host) int { return cmp.Compare(a.Name, b.Name) })
 	groups := grouped(r.Devices)
 	for _, members := range groups {
 		r.Groups = append(r.Groups, groupOf(members))
 	}
 	markOutliers(r.Devices, groups)
 	return r, nil
+}
+
+// Merge makes one report of those in JSON files. Of a phone that is in several, the last file counts.
+func Merge(paths ...string) (*Report, error) {
+	latest := map[[2]string]Device{}
+	for _, path := range paths {
+		var part Report
+		if err := benchmarks.Load(path, &part); err != nil {
+			return nil, err
+		}
+		if len(part.Devices) == 0 {
+			return nil, fmt.Errorf("%s compares no phones; it is not from `mobagent bench --devices`", path)
+		}
+		for _, d := range part.Devices {
+			latest[[2]string{d.Host.Name, d.Serial}] = d
+		}
+	}
+	return NewReport(slices.Collect(maps.Values(latest))...)
 }
 
 // Failed returns the phones whose figures are missing or cut short.
