@@ -187,5 +187,11 @@ func (v View) Identical(other View) bool {
 	return a == b || a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix)
 }
 
+// Share has another agent on the same device know where secrets were typed, until the function that it returns hands that back.
+func (l *Live) Share(other *Agent) (back func()) {
+	other.secrets = l.agent.secrets
+	return func() { l.agent.secrets = other.secrets }
+}
+
 // Redact masks the secrets in a text, also as OCR has misread them.
 func (l *Live) Redact(text string) string { return l.agent.secrets.Redact(text) }

@@ -42,16 +42,21 @@ func phoneOptions(_ *cli.Context, serial string, _ io.Writer) android.Options {
 	return android.Options{Serial: serial}
 }
 
-// openBrowser starts a browser as its flags say, and shows a URL in it.
-func openBrowser(c *cli.Context, address string) (executor.Device, error) {
+func browserOptions(c *cli.Context) (browser.Options, error) {
 	viewport, err := browser.ParseViewport(c.String("viewport"))
-	if err != nil {
-		return nil, badInput(err)
-	}
-	page, err := browser.Start(c.Context, browser.Options{
+	return browser.Options{
 		Path: c.String("browser"), Viewport: viewport, Headed: c.Bool("headed"),
 		AcceptDialogs: c.Bool("accept-dialogs"), Progress: c.App.ErrWriter,
-	})
+	}, badInput(err)
+}
+
+// openBrowser starts a browser as its flags say, and shows a URL in it.
+func openBrowser(c *cli.Context, address string) (executor.Device, error) {
+	options, err := browserOptions(c)
+	if err != nil {
+		return nil, err
+	}
+	page, err := browser.Start(c.Context, options)
 	if err != nil {
 		return nil, err
 	}

@@ -113,7 +113,7 @@ func (s *Session) conduct(ctx context.Context, steps []flow.Step, work func(*Out
 			return err
 		}
 		if s.options.Followed {
-			if s.latest != nil && s.Flow() == "" { // the first step's opening needs the app
+			if s.latest != nil && s.Empty() { // the first step's opening needs the app
 				s.latest = screenOf(s.live.WithApp(ctx, s.latest.view))
 			}
 			outcome = &Outcome{before: s.latest}

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,14 +21,39 @@ func (s *Session) record(step flow.Step, before *Screen) {
 	if len(s.steps) == 0 && before != nil {
 		s.steps = s.live.Opening(before.view, step)
 	}
-	s.steps = append(s.steps, step)
+	if s.steps = append(s.steps, step); step.Verb == flow.Whenever {
+		s.whenevers = append(s.whenevers, step)
+	}
+}
+
+// Record adds steps to the session's flow that were done by other means.
+func (s *Session) Record(steps ...flow.Step) {
+	for _, step := range steps {
+		s.record(step, nil)
+	}
+}
+
+// Inherit takes over the flow of a session whose device was lost.
+func (s *Session) Inherit(ctx context.Context, earlier *Session) error {
+	earlier.mu.Lock()
+	steps, sprites := slices.Clone(earlier.steps), maps.Clone(earlier.sprites)
+	earlier.mu.Unlock()
+	s.Record(steps...)
+	return s.inTurn(ctx, func() error { return s.keep(sprites) })
 }
 
 // watchers returns the `whenever` blocks so far, which stay in force as they would in the flow.
 func (s *Session) watchers() []flow.Step {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.steps), func(step flow.Step) bool { return step.Verb != flow.Whenever })
+	return slices.Clone(s.whenevers)
+}
+
+// Empty reports whether the session's flow has no step yet.
+func (s *Session) Empty() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.steps) == 0
 }
 
 // Flow returns the steps so far as the text of a flow. It gives the variables that they use their values, but for secrets.
@@ -61,7 +87,7 @@ func (s *Session) withoutSecrets(text string) string {
 func (s *Session) Forget() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.steps = nil
+	s.steps, s.whenevers = nil, nil
 }
 
 // Save writes the text of a flow, such as Flow's or an edit of it, and beside it those of the session's sprites that it

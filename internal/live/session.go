@@ -39,9 +39,11 @@ type Session struct {
 	latest *Screen
 
 	// mu guards what follows, which can be read while a step runs.
-	mu      sync.Mutex
-	steps   []flow.Step
-	sprites recording.Sprites
+	mu    sync.Mutex
+	steps []flow.Step
+	// whenevers are those of steps that stay in force.
+	whenevers []flow.Step
+	sprites   recording.Sprites
 }
 
 // New starts a session on a device, which stays the caller's to close.
