@@ -123,7 +123,7 @@ cross: needs-cross build $(RUNTIME_DIR)-arm64 .tools/ppocr .tools/screens
 	GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc $(CROSS_BUILD) -o bin/windows-amd64/mobagent.exe ./cmd/mobagent
 	GOOS=linux GOARCH=arm64 CC=aarch64-linux-gnu-gcc $(CROSS_BUILD) -o bin/linux-arm64/mobagent ./cmd/mobagent
 	@cp $(RUNTIME_DIR)-arm64/* bin/linux-arm64
-	@$(SMOKE_ENV) packaging/smoke.sh .tools/screens/0.png ppocr qemu-aarch64 -L /usr/aarch64-linux-gnu '$(CURDIR)/bin/linux-arm64/mobagent'
+	@$(SMOKE_ENV) packaging/smoke.sh .tools/screens/0.png ppocr '$(CURDIR)/scripts/arm64.sh' '$(CURDIR)/bin/linux-arm64/mobagent'
 
 # After `eval "$(make -s env)"`, plain go commands and editors build and test as make does.
 env:
