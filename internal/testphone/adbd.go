@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 const (
@@ -16,6 +17,8 @@ const (
 	protocolVersion = 0x01000001
 	// The largest payloads of Android 6 and of today's.
 	oldMaxData, maxData = 4096, 1 << 20
+	// writeSize is the most that the phone puts in one packet, so that a slow link delivers a little at a time.
+	writeSize = 256 << 10
 	// authToken asks the server to sign 20 bytes.
 	authToken = 1
 )
@@ -32,6 +35,25 @@ type link struct {
 	net.Conn
 	maxData int
 	writing sync.Mutex
+	// bandwidth returns bytes a second. The streams share it: free is when the link has sent all that it was given.
+	bandwidth func() int
+	free      time.Time
+}
+
+// reserve returns how long a payload takes to get through.
+func (l *link) reserve(size int) time.Duration {
+	bandwidth := l.bandwidth()
+	if bandwidth == 0 {
+		return 0
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	// A link that has only just fallen idle waited for an acknowledgement, which a real one overlaps with sending.
+	if time.Since(l.free) > 20*time.Millisecond {
+		l.free = time.Now()
+	}
+	l.free = l.free.Add(time.Duration(size) * time.Second / time.Duration(bandwidth))
+	return time.Until(l.free)
 }
 
 // send drops errors: the reader of a broken link fails too, and ends its streams.
@@ -51,11 +73,15 @@ type stream struct {
 	acks   chan struct{}
 	closed <-chan struct{}
 	hangUp context.CancelFunc
+	input  *io.PipeWriter // nil for a service that reads nothing
 }
 
 // Write sends a packet at a time, each after the server has acknowledged the one before.
 func (s *stream) Write(data []byte) (int, error) {
-	for payload := range slices.Chunk(data, s.link.maxData) {
+	for payload := range slices.Chunk(data, min(s.link.maxData, writeSize)) {
+		if delay := s.link.reserve(len(payload)); delay > 0 {
+			wait(s.closed, delay)
+		}
 		s.link.send("WRTE", s.id, s.id, payload)
 		select {
 		case <-s.acks:
@@ -70,7 +96,10 @@ func (p *Phone) serve(conn net.Conn) {
 	ctx, cancel := context.WithCancel(p.stopped)
 	defer cancel()
 	profile := p.State().Profile
-	l := &link{Conn: conn, maxData: maxData}
+	l := &link{Conn: conn, maxData: maxData, bandwidth: func() (bandwidth int) {
+		p.Update(func(s *State) { bandwidth = s.Delays.Bandwidth })
+		return bandwidth
+	}}
 	features := "shell_v2,cmd"
 	if profile.API < 24 {
 		l.maxData, features = oldMaxData, ""
@@ -92,7 +121,7 @@ func (p *Phone) serve(conn net.Conn) {
 				l.send("AUTH", authToken, 0, make([]byte, 20))
 			}
 		case command == "CNXN":
-			banner := "device::ro.product.name=testphone;ro.product.model=Test Phone;ro.product.device=testphone;features=" + features
+			banner := "device::ro.product.name=testphone;ro.product.model=" + profile.Model + ";ro.product.device=testphone;features=" + features
 			l.send("CNXN", protocolVersion, uint32(l.maxData), []byte(banner))
 		case command == "OPEN":
 			if s := p.open(ctx, l, h.Arg0, strings.TrimSuffix(string(payload), "\x00")); s != nil {
@@ -102,30 +131,13 @@ func (p *Phone) serve(conn net.Conn) {
 		case command == "OKAY":
 			s.acks <- struct{}{}
 		case command == "WRTE":
+			if s.input != nil {
+				_, _ = s.input.Write(payload) // A service that has ended reads no more.
+			}
 			l.send("OKAY", s.id, s.id, nil)
 		case command == "CLSE":
 			s.hangUp()
 			delete(streams, s.id)
 		}
 	}
-}
-
-// open starts a service, or refuses it and returns nil.
-func (p *Phone) open(ctx context.Context, l *link, id uint32, service string) *stream {
-	kind, line, _ := strings.Cut(service, ":")
-	options := strings.Split(kind, ",")
-	packets := slices.Contains(options, "v2")
-	if options[0] != "exec" && options[0] != "shell" || line == "" || packets && l.maxData == oldMaxData {
-		l.send("CLSE", 0, id, nil)
-		return nil
-	}
-	ctx, hangUp := context.WithCancel(ctx)
-	s := &stream{link: l, id: id, acks: make(chan struct{}, 1), closed: ctx.Done(), hangUp: hangUp}
-	l.send("OKAY", id, id, nil)
-	p.running.Go(func() {
-		defer hangUp()
-		p.runCommand(ctx, line, packets, s)
-		l.send("CLSE", id, id, nil)
-	})
-	return s
 }

@@ -10,10 +10,13 @@ import (
 const longPress = 400 * time.Millisecond
 
 func (s *State) touch(touch Touch) {
-	s.Touches = append(s.Touches, touch)
+	s.Touches = logged(s.Touches, touch)
 	window := s.layout()
 	switch {
-	case s.Asleep || s.Locked || touch.From.In(s.keyboardBounds()):
+	case s.Asleep || touch.Duration < s.ShortestPress:
+	case s.Locked:
+		s.Locked = touch.From.Y-touch.To.Y < s.space().Y/5
+	case touch.From.In(s.keyboardBounds()):
 	case touch.From == touch.To && touch.Duration < longPress:
 		if target := window.at(touch.From, func(v *view) bool { return v.tap != nil }); target != nil {
 			target.tap(s)
@@ -30,8 +33,15 @@ func (s *State) touch(touch Touch) {
 }
 
 func (s *State) press(key string) {
-	s.Keys = append(s.Keys, key)
+	s.Keys = logged(s.Keys, key)
 	switch name := strings.TrimPrefix(key, "KEYCODE_"); {
+	case name == "POWER":
+		s.Asleep = !s.Asleep
+	case name == "WAKEUP" || name == "SLEEP":
+		s.Asleep = name == "SLEEP"
+	case s.Asleep:
+	case s.Locked:
+		s.Locked = name != "MENU"
 	case name == "BACK" && s.KeyboardShown():
 		s.keyboardAt = time.Time{}
 	case name == "BACK" && s.App == Notes && s.InArchive:
@@ -40,8 +50,6 @@ func (s *State) press(key string) {
 		s.SettingsPage = ""
 	case name == "BACK" || name == "HOME":
 		s.show(Launcher)
-	case name == "POWER":
-		s.Asleep = !s.Asleep
 	case !s.Focused:
 	case name == "ENTER":
 		s.save()
@@ -61,7 +69,7 @@ func (s *State) press(key string) {
 }
 
 func (s *State) insert(text string) {
-	if s.Focused {
+	if s.Focused && !s.Asleep && !s.Locked {
 		s.replace(s.Caret, s.Caret, text)
 	}
 }

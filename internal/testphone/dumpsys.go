@@ -8,23 +8,19 @@ import (
 
 func (p *Phone) dumpsys(c *call) {
 	s := &p.state
-	focus := s.App + "/" + s.activity()
 	switch {
 	case c.is("window"):
-		c.printf("WINDOW MANAGER (dumpsys %s)", strings.Join(c.args, " "))
-		withFocus := len(c.args) == 1 || c.is("window displays") == (s.API >= 29)
-		if withFocus && !s.HidesFocus {
-			c.printf("  mCurrentFocus=null\n  mCurrentFocus=Window{5d1c2f0 u0 %s}\n  mFocusedApp=ActivityRecord{8e3a u0 %[1]s t7}", focus)
-		}
-		if len(c.args) == 1 {
-			c.printf("    mDreamingLockscreen=%t", s.Locked)
-		}
+		s.dumpWindow(c)
 	case c.is("activity activities"):
-		c.printf("  topResumedActivity=ActivityRecord{1a u0 %s} t7}", strings.Replace(focus, "/"+s.App, "/", 1))
+		s.dumpActivities(c)
 	case c.is("input_method"):
-		c.printf("  mCurMethodId=%s\n  mShowRequested=%t mInputShown=%[2]t\n  mIsInputViewShown=%t", s.Keyboard, s.keyboardAsked(), s.KeyboardShown())
+		s.dumpInputMethod(c)
 	case c.is("power"):
-		c.printf("  mWakefulness=%s", map[bool]string{false: "Awake", true: "Asleep"}[s.Asleep])
+		s.dumpPower(c)
+	case c.is("battery"):
+		c.printf("Current Battery Service state:\n  level: 80\n  temperature: %.0f", 10*s.Temperature)
+	case c.is("package"):
+		s.describePackage(c, c.option("package"))
 	case c.is("SurfaceFlinger --display-id"):
 		for display, id := range s.panels() {
 			c.printf("Display %s (HWC display %d): port=%[2]d pnpId=TST displayName=\"Panel\"", id, display)
@@ -64,7 +60,11 @@ func (p *Phone) wm(c *call) {
 var releases = map[int]string{23: "6.0", 24: "7.0", 26: "8.0.0", 27: "8.1.0", 28: "9", 29: "10", 30: "11", 31: "12", 33: "13", 34: "14", 35: "15"}
 
 func (p *Phone) getprop(c *call) {
-	properties := map[string]string{"ro.build.version.sdk": fmt.Sprint(p.state.API), "ro.build.version.release": releases[p.state.API]}
+	s := &p.state
+	properties := map[string]string{
+		"ro.build.version.sdk": fmt.Sprint(s.API), "ro.build.version.release": releases[s.API],
+		"ro.product.manufacturer": s.Maker, "ro.product.model": s.Model,
+	}
 	c.printf("%s", properties[strings.Join(c.args, " ")])
 }
 

@@ -97,6 +97,8 @@ func (s State) layout() *view {
 	window := &view{class: frameClass, bounds: image.Rectangle{Max: s.space()}}
 	heading := func(text string) *view { return &view{class: textClass, id: "heading", text: text, bounds: s.row(0)} }
 	switch {
+	case s.Locked:
+		window.children = []*view{heading("Saturday"), {class: textClass, id: "indication", text: "Swipe up to open", bounds: s.row(4)}}
 	case s.App == Launcher:
 		left, right := s.halves(s.row(2))
 		window.children = []*view{

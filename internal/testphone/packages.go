@@ -2,7 +2,6 @@ package testphone
 
 import (
 	"encoding/base64"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -12,9 +11,6 @@ import (
 var mainActivities = map[string]string{
 	Launcher: Launcher + ".Launcher", Notes: Notes + ".Main", Settings: Settings + ".Settings$Home",
 }
-
-// bindTime is how long a keyboard that has just been chosen misses broadcasts.
-const bindTime = 300 * time.Millisecond
 
 func (p *Phone) cmd(c *call) {
 	switch {
@@ -41,18 +37,6 @@ func (p *Phone) cmd(c *call) {
 	}
 }
 
-func (p *Phone) pm(c *call) {
-	installed := slices.Sorted(maps.Keys(mainActivities))
-	if p.state.HasADBKeyboard {
-		installed = append(installed, "com.android.adbkeyboard")
-	}
-	for _, pkg := range installed {
-		if c.is("list packages") && strings.Contains(pkg, c.option("packages")) {
-			c.printf("package:%s", pkg)
-		}
-	}
-}
-
 func (p *Phone) am(c *call) {
 	switch {
 	case c.is("start"):
@@ -60,37 +44,54 @@ func (p *Phone) am(c *call) {
 	case c.is("force-stop"):
 		p.state.stop(c.option("force-stop"))
 	case c.is("broadcast"):
-		s := &p.state
-		text, err := base64.StdEncoding.DecodeString(c.option("msg"))
-		if c.option("-a") == "ADB_INPUT_B64" && err == nil && s.Keyboard == ADBKeyboard && time.Since(s.switchedAt) >= bindTime {
-			s.insert(string(text))
-		}
-		c.printf("Broadcasting: Intent { act=%s (has extras) }\nBroadcast completed: result=0", c.option("-a"))
+		p.state.broadcast(c)
 	default:
 		c.fail(255, "Unknown command: %s", strings.Join(c.args, " "))
 	}
+}
+
+// broadcast says that it is complete whether or not the keyboard listened.
+func (s *State) broadcast(c *call) {
+	if c.args[len(c.args)-1] == "msg" {
+		c.fail(255, "java.lang.IllegalArgumentException: Argument expected after \"msg\"")
+		return
+	}
+	text, err := base64.StdEncoding.DecodeString(c.option("msg"))
+	switch action := c.option("-a"); {
+	case s.Keyboard != ADBKeyboard || !s.keyboardBound():
+	case action == "ADB_INPUT_B64" && err == nil:
+		s.insert(string(text))
+	case action == "ADB_CLEAR_TEXT" && s.Focused:
+		s.Title, s.Caret = "", 0
+	}
+	c.printf("Broadcasting: Intent { act=%s (has extras) }\nBroadcast completed: result=0", c.option("-a"))
 }
 
 // startActivity exits 0 whatever happens. Notes takes web addresses and its own scheme.
 func (s *State) startActivity(c *call) {
 	url, component := c.option("-d"), c.option("-n")
 	c.printf("Starting: Intent { act=%s dat=%s cmp=%s }", c.option("-a"), url, component)
+	waits, complain := slices.Contains(c.args, "-W"), c.printf
+	if !waits {
+		complain = func(format string, args ...any) { c.fail(0, format, args...) }
+	}
 	pkg, activity, _ := strings.Cut(component, "/")
 	switch scheme, _, _ := strings.Cut(url, ":"); {
 	case scheme == "https" || scheme == "http" || scheme == "notes":
 		pkg, s.URL = Notes, url
 	case component == "":
-		c.printf("Error: Activity not started, unable to resolve Intent { dat=%s }", url)
+		complain("Error: Activity not started, unable to resolve Intent { dat=%s }", url)
 		return
 	case activity == "" || mainActivities[pkg] != activity && mainActivities[pkg] != pkg+activity:
-		c.printf("Error type 3\nError: Activity class {%s} does not exist.", component)
+		complain("Error type 3\nError: Activity class {%s} does not exist.", component)
 		return
 	}
 	if s.App == pkg {
-		c.printf("Warning: Activity not started, its current task has been brought to the front")
+		complain("Warning: Activity not started, its current task has been brought to the front")
 	}
-	s.show(pkg)
-	c.printf("Status: ok\nComplete")
+	if s.show(pkg); waits {
+		c.printf("Status: ok\nComplete")
+	}
 }
 
 func (p *Phone) monkey(c *call) {

@@ -41,6 +41,10 @@ func (s State) paint() *image.RGBA {
 	p.fill(p.Rect, p.paper)
 	p.text("12:00", image.Rect(s.dp(margin), 0, p.Rect.Max.X, s.dp(statusBar)), 13, p.ink, false)
 	p.view(s.layout())
+	if s.Secure {
+		// The status bar is another window, and may still show.
+		p.fill(image.Rect(0, map[bool]int{true: s.dp(statusBar)}[s.API >= 35], p.Rect.Max.X, p.Rect.Max.Y), color.Black)
+	}
 	p.keyboard(s.keyboardBounds())
 	return p.RGBA
 }

@@ -4,7 +4,9 @@
 // It starts on a home screen with two apps. Notes (org.example.notes) has a field "Title", a checkbox "Pinned", the
 // buttons "Save" and "Archive", and behind the latter a scrolling list from "Note 1" to "Note 40". Settings
 // (com.android.settings) has a list of pages, among them "Display" with a checkbox "Dark theme", and "About phone".
-// Every screen is drawn, and has a matching tree.
+// Every screen is drawn, and has a matching tree. The lock screen gives way to a swipe up or the menu key.
+//
+// Profiles has makes of phone, and Realistic their delays. The command testphones runs many in a process of their own.
 //
 //	phone := testphone.Start(t, testphone.Profile{})
 //	device, err := android.Open(ctx, android.Options{Server: phone.Server.Address})
@@ -18,11 +20,16 @@ import (
 	"os/exec"
 	"slices"
 	"sync"
-	"testing"
-	"time"
-
-	"mobagent/executor/android/adb"
 )
+
+// An Owner is what phones and servers live and die with, such as a *testing.T.
+type Owner interface {
+	Helper()
+	Context() context.Context
+	TempDir() string
+	Cleanup(func())
+	Fatalf(format string, args ...any)
+}
 
 // A Phone is one test phone. It stops when its test ends.
 type Phone struct {
@@ -47,25 +54,25 @@ type Phone struct {
 }
 
 // Start starts an adb server with one phone.
-func Start(t testing.TB, profile Profile) *Phone {
+func Start(t Owner, profile Profile) *Phone {
 	t.Helper()
 	return StartServer(t).Attach(t, profile)
 }
 
 // Attach adds a phone to the server.
-func (s *Server) Attach(t testing.TB, profile Profile) *Phone {
+func (s *Server) Attach(t Owner, profile Profile) *Phone {
 	t.Helper()
 	listener := listen(t)
 	stopped, stop := context.WithCancel(context.Background())
 	p := &Phone{
 		Server: s, Serial: listener.Addr().String(),
 		stopped: stopped, folder: t.TempDir(), state: newState(profile), files: map[string][]byte{},
-		programs: map[string]string{"mksh": program(t, "mksh"), "mkfifo": program(t, "mkfifo"), "cat": program(t, "cat")},
+		programs: map[string]string{"mksh": program(t, "mksh"), "mkfifo": program(t, "mkfifo"), "cat": program(t, "cat"), "gzip": program(t, "gzip")},
 	}
 	t.Cleanup(func() {
 		stop()
 		_ = listener.Close()
-		p.dropLinks()
+		p.pullCable()
 		p.running.Wait()
 	})
 	p.running.Go(func() { p.accept(listener) })
@@ -82,6 +89,7 @@ func (p *Phone) State() State {
 	s := p.state
 	s.Saved, s.Commands, s.Calls = slices.Clone(s.Saved), slices.Clone(s.Commands), slices.Clone(s.Calls)
 	s.Touches, s.Keys = slices.Clone(s.Touches), slices.Clone(s.Keys)
+	s.Installed, s.Cleared, s.Granted = slices.Clone(s.Installed), slices.Clone(s.Cleared), slices.Clone(s.Granted)
 	return s
 }
 
@@ -92,51 +100,16 @@ func (p *Phone) Update(change func(*State)) {
 	change(&p.state)
 }
 
-// Unplug breaks the link, and returns once the server lists the phone as offline.
-func (p *Phone) Unplug() {
-	p.dropLinks()
-	offline := func(entry adb.Entry) bool { return entry.Serial == p.Serial && entry.State == "offline" }
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if entries, err := p.client().Devices(p.stopped); err != nil || slices.ContainsFunc(entries, offline) {
-			return
-		}
-	}
-}
-
-func (p *Phone) dropLinks() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.unplugged = true
-	for _, link := range p.links {
-		_ = link.Close()
-	}
-}
-
-func (p *Phone) accept(listener net.Listener) {
-	for {
-		link, err := listener.Accept()
-		if err != nil {
-			return
-		}
-		p.mu.Lock()
-		p.links = append(p.links, link)
-		if !p.unplugged {
-			p.running.Go(func() { p.serve(link) })
-		}
-		p.mu.Unlock()
-	}
-}
-
-func listen(t testing.TB) net.Listener {
+func listen(t Owner) net.Listener {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	return listener
 }
 
-func program(t testing.TB, name string) string {
+func program(t Owner, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(name)
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"testing"
+	"sync"
 
 	"mobagent/executor/android/adb"
 )
@@ -16,25 +16,24 @@ type Server struct {
 	// Address is its host and port.
 	Address string
 	home    string
+	kill    func()
 }
 
 // NewServer reserves a port for a server without starting one, for tests of code that starts it.
 // Whatever runs there is stopped when the test ends.
-func NewServer(t testing.TB) *Server {
+func NewServer(t Owner) *Server {
 	t.Helper()
 	s := reserve(t)
 	path := program(t, "adb")
 	t.Cleanup(func() {
 		kill := exec.Command(path, "kill-server")
 		kill.Env = append(os.Environ(), s.Env()...)
-		if output, err := kill.CombinedOutput(); err != nil {
-			t.Logf("adb kill-server: %v: %s", err, output)
-		}
+		_ = kill.Run() // There may be none to stop.
 	})
 	return s
 }
 
-func reserve(t testing.TB) *Server {
+func reserve(t Owner) *Server {
 	t.Helper()
 	listener := listen(t)
 	defer listener.Close()
@@ -42,13 +41,29 @@ func reserve(t testing.TB) *Server {
 }
 
 // StartServer starts a server with no phone. It stops when the test ends.
-func StartServer(t testing.TB) *Server {
+func StartServer(t Owner) *Server {
 	t.Helper()
 	s := reserve(t)
+	s.start(t)
+	return s
+}
+
+// Kill ends the server as a crash would.
+func (s *Server) Kill() { s.kill() }
+
+// Restart replaces the server with one that, like any new one, knows nothing of the phones that it reached over TCP.
+func (s *Server) Restart(t Owner) {
+	t.Helper()
+	s.kill()
+	s.start(t)
+}
+
+func (s *Server) start(t Owner) {
+	t.Helper()
 	// On --reply-fd the server says "OK" once it takes requests.
 	ready, reply, err := os.Pipe()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	defer ready.Close()
 	process := exec.Command(program(t, "adb"), "-L", "tcp:"+s.port(), "fork-server", "server", "--reply-fd", "3")
@@ -57,16 +72,16 @@ func StartServer(t testing.TB) *Server {
 	err = process.Start()
 	_ = reply.Close()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
-	t.Cleanup(func() {
+	s.kill = sync.OnceFunc(func() {
 		_ = process.Process.Kill()
 		_ = process.Wait()
 	})
+	t.Cleanup(s.kill)
 	if line, err := bufio.NewReader(ready).ReadString('\n'); line != "OK\n" {
 		t.Fatalf("the adb server did not start at %s: %q, %v", s.Address, line, err)
 	}
-	return s
 }
 
 // Env returns the variables that send mobagent and adb to this server, and keep one that they start from real devices.
@@ -78,8 +93,7 @@ func (s *Server) Env() []string {
 }
 
 // Setenv sets Env in this process until the test ends.
-func (s *Server) Setenv(t testing.TB) {
-	t.Helper()
+func (s *Server) Setenv(t interface{ Setenv(name, value string) }) {
 	for _, variable := range s.Env() {
 		name, value, _ := strings.Cut(variable, "=")
 		t.Setenv(name, value)

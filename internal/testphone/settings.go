@@ -7,9 +7,6 @@ var settingsPages = []string{
 	"System", "About phone",
 }
 
-// androidVersions names the API levels that tests use.
-var androidVersions = map[int]string{30: "11", 31: "12", 33: "13", 34: "14", 35: "15"}
-
 func (s State) settings(heading *view) []*view {
 	if s.SettingsPage == "" {
 		var rows []*view
@@ -27,7 +24,7 @@ func (s State) settings(heading *view) []*view {
 	case "About phone":
 		return append(views,
 			&view{class: textClass, id: "title", text: "Android version", bounds: s.row(1)},
-			&view{class: textClass, id: "summary", text: androidVersions[s.API], bounds: s.row(2)})
+			&view{class: textClass, id: "summary", text: releases[s.API], bounds: s.row(2)})
 	}
 	return views
 }

@@ -19,32 +19,6 @@ const (
 	ADBKeyboard   = "com.android.adbkeyboard/.AdbIME"
 )
 
-// A Profile is a make of phone. The zero value is a well-behaved one with Android 14.
-type Profile struct {
-	// API is the Android version's number, 34 if zero. Older ones lack the shell protocol (before 24), `cmd` (24),
-	// draganddrop (26), the 16-byte capture header (27), get-displays (30) and keycombination (31).
-	API int
-	// Size is the panel's, 720x1600 if zero. Override is a size set with `wm size`, in which taps and the tree count.
-	Size, Override image.Point
-	// CapturesPanel makes frames as large as the panel despite an Override.
-	CapturesPanel bool
-	// Format is the pixel format of raw captures, 1 (RGBA) if zero. Beyond 5, it is one that only a PNG can convey.
-	Format int
-	// Foldable gives the phone a second panel, which is lit while it is not Folded. The default panel is then dark.
-	Foldable bool
-	// HasADBKeyboard installs that keyboard, not yet enabled.
-	HasADBKeyboard bool
-
-	Unauthorized     bool // never accepts the server's key
-	RefusesInput     bool // as Xiaomi's do by default
-	IgnoresModifiers bool // types "a" for Ctrl+A, as Huawei's do
-	LosesTerminal    bool // writes no dump to /dev/tty
-	HidesFocus       bool // names the foreground only as topResumedActivity
-
-	// KeyboardDelay is how long after a tap on the field the keyboard comes up. DumpDelay is how long a dump takes.
-	KeyboardDelay, DumpDelay time.Duration
-}
-
 // A DumpFault is a way in which uiautomator fails.
 type DumpFault string
 
@@ -90,10 +64,24 @@ type State struct {
 	AutoRotate             bool
 	Folded                 bool
 	Asleep, Locked, Secure bool
+	// Temperature is the battery's, in degrees Celsius.
+	Temperature float64
 	// Keyboard is the chosen one.
 	Keyboard           string
 	ADBKeyboardEnabled bool
 
+	// Installed and Cleared hold packages, and Granted the permissions that Notes has been given.
+	Installed, Cleared, Granted []string
+	// InstallFault makes every install fail with this code, and StorageFull every push.
+	InstallFault string
+	StorageFull  bool
+
+	// DropCableAt breaks the link, once, when a line that starts so has run and before it answers. The server then reconnects.
+	DropCableAt string
+	// HangAt makes every line that starts so wait for ever, without running.
+	HangAt string
+	// DeadADBKeyboard makes that keyboard one that can be chosen and never starts.
+	DeadADBKeyboard bool
 	// DumpFault makes every dump fail.
 	DumpFault DumpFault
 	// StallCaptures and CutCaptures are how many of the next captures fall silent, or lose their link, partway.
@@ -112,12 +100,22 @@ type State struct {
 	selected       bool      // the whole title is selected
 	keyboardAt     time.Time // when the keyboard comes up; zero while it stays down
 	switchedAt     time.Time // when Keyboard was chosen
+	inputAt        time.Time // when `input` last ran
+	fingerDown     Touch     // what motionevent has begun
 }
 
 func newState(profile Profile) State {
 	profile.API, profile.Format = cmp.Or(profile.API, 34), cmp.Or(profile.Format, 1)
 	profile.Size = cmp.Or(profile.Size, image.Pt(720, 1600))
-	return State{Profile: profile, App: Launcher, Keyboard: StockKeyboard}
+	profile.Maker, profile.Model = cmp.Or(profile.Maker, "Example"), cmp.Or(profile.Model, "Test Phone")
+	return State{Profile: profile, App: Launcher, Keyboard: StockKeyboard, Temperature: 29.5}
+}
+
+// bindTime is how long a keyboard that has just been chosen misses broadcasts.
+const bindTime = 300 * time.Millisecond
+
+func (s State) keyboardBound() bool {
+	return s.Keyboard != ADBKeyboard || !s.DeadADBKeyboard && time.Since(s.switchedAt) >= bindTime
 }
 
 // KeyboardShown reports whether an on-screen keyboard is up.

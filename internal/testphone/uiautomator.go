@@ -8,6 +8,7 @@ import (
 	"image"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf16"
 )
 
@@ -18,22 +19,28 @@ func (p *Phone) uiautomator(c *call) {
 	}
 	if p.dumping {
 		p.state.Overlaps++
-		c.fail(137, "Killed")
+		if p.state.API < 29 {
+			c.fail(0, "%s", Taken)
+		} else {
+			c.fail(137, "Killed")
+		}
 		return
 	}
-	// The tree is the one from before the wait, so that a caller who is handed an earlier dump can tell.
-	dump := p.state.dump()
 	p.dumping = true
-	delay := time.After(p.state.DumpDelay)
-	p.mu.Unlock()
-	select {
-	case <-delay:
-	case <-p.stopped.Done():
-	}
-	p.mu.Lock()
+	fault := p.awaitQuiet()
+	dump := p.state.dump()
+	p.sleep(p.state.DumpDelay)
 	p.dumping = false
 
-	if fault := p.state.DumpFault; fault != "" {
+	switch s := &p.state; {
+	case s.DumpFault != "":
+		fault = s.DumpFault
+	case s.Secure && s.HidesSecureTree:
+		fault = NoRoot
+	case s.CrashesOnEmoji && bytes.Contains(dump, []byte("&#553")):
+		fault = "java.lang.IllegalArgumentException: Illegal character (d83d)"
+	}
+	if fault != "" {
 		c.fail(0, "%s", fault)
 		return
 	}
@@ -47,6 +54,20 @@ func (p *Phone) uiautomator(c *call) {
 		c.stdout.Write(dump)
 	}
 	c.printf("UI hierchary dumped to: %s", path)
+}
+
+// awaitQuiet takes the time of a dump.
+func (p *Phone) awaitQuiet() DumpFault {
+	s := &p.state
+	quiet, giveUp := s.Delays.Dump/2, time.Now().Add(5*s.Delays.Dump)
+	p.sleep(s.Delays.Dump)
+	for p.stopped.Err() == nil && quiet > 0 && (s.DumpFault == NeverIdle || time.Since(s.inputAt) < quiet) {
+		if time.Now().After(giveUp) {
+			return NeverIdle
+		}
+		p.sleep(quiet / 10)
+	}
+	return ""
 }
 
 func (p *Phone) cat(c *call) {
@@ -82,29 +103,34 @@ func (s State) dump() []byte {
 }
 
 func (s State) writeNode(out *bytes.Buffer, v *view, index int, clip image.Rectangle) {
-	box := v.bounds.Intersect(clip)
+	box, pkg := v.bounds.Intersect(clip), s.App
+	if s.Locked {
+		pkg = "com.android.systemui"
+	}
 	fmt.Fprintf(out, `<node index="%d" text="%s" resource-id="%s" class="%s" package="%s" content-desc="%s" `,
-		index, escape(cmp.Or(v.text, v.hint)), prefixed(s.App+":id/", v.id), v.class, s.App, escape(v.description))
+		index, escape(cmp.Or(v.text, v.hint)), prefixed(pkg+":id/", v.id), v.class, pkg, escape(v.description))
 	fmt.Fprintf(out, `checkable="%t" checked="%t" clickable="%[3]t" enabled="true" focusable="%[3]t" focused="%t" scrollable="%t" `,
 		v.class == checkboxClass, v.checked, v.tap != nil, v.focused, v.class == listClass)
 	fmt.Fprintf(out, `long-clickable="%t" password="false" selected="false" bounds="[%d,%d][%d,%d]"`,
 		v.class == fieldClass, box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)
-	if s.API >= 34 {
-		fmt.Fprintf(out, ` hint="%s"`, escape(v.hint))
+	if s.API >= 34 && !s.OmitsNewer {
+		fmt.Fprintf(out, ` drawing-order="%d" hint="%s"`, index, escape(v.hint))
 	}
 	out.WriteString(">")
 	for i, child := range v.children {
-		s.writeNode(out, child, i, box)
+		s.writeNode(out, child, 2*i, box) // Invisible children leave gaps.
 	}
 	out.WriteString("</node>")
 }
 
-// escape writes an emoji as its two UTF-16 halves, as Android does though XML forbids it.
+// escape writes an emoji as its two UTF-16 halves and leaves NUL in, as Android does though XML forbids both.
 func escape(text string) string {
 	var out strings.Builder
 	for _, r := range html.EscapeString(text) {
 		if high, low := utf16.EncodeRune(r); r > 0xffff {
 			fmt.Fprintf(&out, "&#%d;&#%d;", high, low)
+		} else if unicode.IsControl(r) && !strings.ContainsRune("\x00\t\n\r", r) {
+			out.WriteByte('.')
 		} else {
 			out.WriteRune(r)
 		}

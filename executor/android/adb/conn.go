@@ -12,6 +12,9 @@ import (
 // replyTimeout is how long the server, or a device behind it, may take to accept a request.
 const replyTimeout = 15 * time.Second
 
+// forever is the patience of a connection on which silence means nothing.
+const forever = 100 * 365 * 24 * time.Hour
+
 // A conn is one request's connection. It fails when its context ends, or when the other side stays silent too long.
 type conn struct {
 	socket net.Conn

@@ -2,6 +2,7 @@ package adb
 
 import (
 	"context"
+	"iter"
 	"regexp"
 	"strings"
 )
@@ -25,6 +26,26 @@ func (s Server) Devices(ctx context.Context) ([]Entry, error) {
 		return nil, err
 	}
 	return parseDevices(listing), nil
+}
+
+// Track yields the attached devices at once, and again at each change, until ctx ends or the server goes away.
+// Entries have only a serial and a state. It starts no server.
+func (s Server) Track(ctx context.Context) iter.Seq2[[]Entry, error] {
+	return func(yield func([]Entry, error) bool) {
+		c, err := dial(ctx, s.Address)
+		if err == nil {
+			defer c.Close()
+			err = call(c, "host:track-devices")
+			c.patience, c.stall = forever, forever
+		}
+		for err == nil {
+			var listing string
+			if listing, err = readString(c); err == nil && !yield(parseDevices(listing), nil) {
+				return
+			}
+		}
+		yield(nil, err)
+	}
 }
 
 // entryLine ends the serial at a known state, as a serial can hold spaces: "(no serial number)".
