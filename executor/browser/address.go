@@ -15,6 +15,8 @@ var (
 	// A scheme has at least two letters, unlike a Windows drive, and no port after it, unlike a host.
 	schemeSyntax = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+-]+):(?:\D|$)`)
 	hostSyntax   = regexp.MustCompile(`(?i)^(localhost|\[[0-9a-f:]+\]|[\pL\d-]+(?:\.[\pL\d-]+)+|[\pL\d-]+:\d+)(:\d+)?(?:[/?#]|$)`)
+	// urlParts takes the start, user, password, host and path of a URL, as leniently as browsers do: Go refuses a bare %.
+	urlParts = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*://)(?:([^/?#:]*)(:[^/?#]*)?@)?([^/?#]*)([^?#]*)`)
 	// pageName tells a missing file from a host.
 	pageName = regexp.MustCompile(`(?i)\.(x?html?|svg)$`)
 )
@@ -53,17 +55,13 @@ func checkURL(address, scheme string) error {
 	case "about", "data", "file":
 		return nil
 	case "http", "https":
-		// Browsers accept more than Go does in a path or a query, so only the host is checked.
-		_, rest, _ := strings.Cut(address, "://")
-		if end := strings.IndexAny(rest, "/?#"); end >= 0 {
-			rest = rest[:end]
-		}
-		if parsed, err := url.Parse("//" + rest); err != nil || parsed.Hostname() == "" {
-			return fmt.Errorf("%s: the URL has no valid host; write it as %s://host/path", address, scheme)
+		host, _ := hostAndPath(address)
+		if parsed, err := url.Parse("//" + host); err != nil || parsed.Hostname() == "" {
+			return fmt.Errorf("%s: the URL has no valid host; write it as %s://host/path", withoutPassword(address), scheme)
 		}
 		return nil
 	}
-	return fmt.Errorf("%s: a browser cannot open %s: addresses; use http, https or file", address, scheme)
+	return fmt.Errorf("%s: a browser cannot open %s: addresses; use http, https or file", withoutPassword(address), scheme)
 }
 
 // fileURL gives the URL of a file, or of a folder's index page, followed by suffix.
@@ -79,4 +77,22 @@ func fileURL(path, suffix string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+func hostAndPath(address string) (host, path string) {
+	parts := urlParts.FindStringSubmatch(address)
+	if parts == nil {
+		return "", ""
+	}
+	if plain, err := url.PathUnescape(parts[5]); err == nil {
+		return parts[4], plain
+	}
+	return parts[4], parts[5]
+}
+
+func withoutPassword(address string) string {
+	if parts := urlParts.FindStringSubmatch(address); parts != nil && parts[3] != "" {
+		return strings.Replace(address, parts[3]+"@", ":xxxxx@", 1)
+	}
+	return address
 }

@@ -7,10 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -48,6 +47,7 @@ type Browser struct {
 	tabs     tabStack
 	work     sync.WaitGroup // what events set off
 	dialogs  dialogs
+	looked   atomic.Pointer[document] // what the last frame or tree showed; nil once an action has followed
 	stop     func()
 }
 
@@ -126,24 +126,6 @@ func startError(path string, err error) error {
 		return fmt.Errorf("%w: %s did not answer within %v; is it Chromium or Chrome?", executor.ErrUnavailable, path, defaultPatience)
 	}
 	return fmt.Errorf("%w: %s did not start as Chromium or Chrome: %s", executor.ErrUnavailable, path, strings.TrimSpace(err.Error()))
-}
-
-// newProfile makes a private folder that goes away however this process ends.
-func newProfile() (folder string, remove func(), err error) {
-	if folder, err = os.MkdirTemp("", "mobagent-"); err != nil {
-		return "", nil, err
-	}
-	dismiss, err := guardProfile(folder)
-	if err != nil {
-		return "", nil, errors.Join(err, os.Remove(folder))
-	}
-	remove = func() { dismiss(os.RemoveAll(folder) == nil) }
-	settings := filepath.Join(folder, "Default")
-	if err := errors.Join(os.Mkdir(settings, 0o700), os.WriteFile(filepath.Join(settings, "Preferences"), []byte(preferences), 0o600)); err != nil {
-		remove()
-		return "", nil, err
-	}
-	return folder, remove, nil
 }
 
 // Close ends the browser and removes its profile.

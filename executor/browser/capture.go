@@ -49,7 +49,7 @@ func (c *camera) receive(shot *page.EventScreencastFrame) {
 
 // Capture returns the front tab as it was at some moment after the call began. A still page gives the same pixels again.
 func (b *Browser) Capture(ctx context.Context) (frame *screen.Frame, err error) {
-	err = b.observe(ctx, func(ctx context.Context, t *tab) error {
+	err = b.look(ctx, func(ctx context.Context, t *tab) error {
 		frame, err = t.capture(ctx, b.options.Viewport.FrameSize())
 		return err
 	})

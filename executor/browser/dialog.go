@@ -46,16 +46,19 @@ func (b *Browser) TakeDialog() (message string, shown bool) {
 func (b *Browser) answer(t *tab, session caller, dialog *page.EventJavascriptDialogOpening) {
 	question := dialog.Type == page.DialogTypeConfirm || dialog.Type == page.DialogTypePrompt
 	b.dialogs.Lock()
-	reply := *cmp.Or(b.dialogs.next, &page.HandleJavaScriptDialogParams{Accept: b.options.AcceptDialogs || !question})
+	var given *page.HandleJavaScriptDialogParams
+	if dialog.Type != page.DialogTypeBeforeunload { // which has no message, and is on the way to the dialog that was meant
+		given, b.dialogs.next, b.dialogs.message = b.dialogs.next, nil, &dialog.Message
+	}
+	reply := *cmp.Or(given, &page.HandleJavaScriptDialogParams{Accept: b.options.AcceptDialogs || !question})
 	reply.PromptText = cmp.Or(reply.PromptText, dialog.DefaultPrompt)
-	if b.options.Progress != nil && b.dialogs.next == nil {
+	if b.options.Progress != nil && given == nil {
 		outcome := "answered OK"
 		if !reply.Accept {
 			outcome = "cancelled (--accept-dialogs answers OK)"
 		}
 		_, _ = fmt.Fprintf(b.options.Progress, "The page's %s dialog %q was %s.\n", dialog.Type, dialog.Message, outcome)
 	}
-	b.dialogs.next, b.dialogs.message = nil, &dialog.Message
 	b.dialogs.Unlock()
 	// This fails only if the dialog or its tab is gone already.
 	_ = send(t.alive, session, page.HandleJavaScriptDialog, reply)

@@ -37,3 +37,11 @@ func TestBrowsersOwnWindowsDoNotHoldThePage(t *testing.T) {
 		})
 	}
 }
+
+func TestLeavingAPageDoesNotUseUpAnAnswer(t *testing.T) {
+	b := show(t, `<button onclick="onbeforeunload = e => e.preventDefault()">Edit</button>`)
+	tapOn(t, b, "button")
+	wantValue(t, b, "!!onbeforeunload", "true")
+	b.AnswerNextDialog(true, "Ada")
+	wantValue(t, show(t, `<script>log.push(prompt('Name?'))</script>`), "log", "Ada")
+}

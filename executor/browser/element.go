@@ -19,6 +19,8 @@ var (
 	queryScript string
 	//go:embed dom/element.js
 	elementScript string
+	//go:embed dom/touch.js
+	touchScript string
 )
 
 var (
@@ -30,6 +32,12 @@ var (
 func withElements(body string) string {
 	return "(query, what, argument) => {\n" + sightScript + meaningScript + matchScript + queryScript + elementScript +
 		"let found\ntry { found = find(query) } catch { return {badSelector: true} }\n" + body + "\n}"
+}
+
+// askAt calls a function of touch.js with the element at a spot, and one more argument.
+func (t *tab) askAt(ctx context.Context, result any, function string, at spot, argument any) error {
+	script := "(x, y, argument) => {\n" + sightScript + queryScript + touchScript + "return " + function + "(elementOnScreenAt(x, y), argument) }"
+	return t.call(ctx, result, script, at.x, at.y, argument)
 }
 
 // An answer is what a script of withElements reports.

@@ -44,10 +44,6 @@ var commonFlags = []string{
 	}, ","),
 }
 
-// preferences turn off what has no flag: the spelling checker downloads its dictionary, and offers to save a form cover the page.
-const preferences = `{"browser": {"enable_spellchecking": false}, "spellcheck": {"dictionaries": [], "dictionary": ""},
-"credentials_enable_service": false, "autofill": {"profile_enabled": false, "credit_card_enabled": false}}`
-
 // Software compositing is much cheaper than an emulated GPU, which is kept for WebGL.
 var headlessFlags = []string{"headless", "mute-audio", "disable-gpu", "enable-unsafe-swiftshader"}
 

@@ -40,36 +40,6 @@ func keyFor(r rune) kb.Key {
 	return kb.Key{Key: string(r), Text: string(r), Unmodified: string(r)}
 }
 
-// A focus says what takes the keys.
-type focus struct {
-	// Editable is any text field, and Visible one that a person can see. A game may keep a hidden one behind its canvas.
-	Editable, Visible, Empty bool
-	// Opaque is a frame or a component that we cannot look into.
-	Opaque bool
-}
-
-const focusScript = `() => {
-	let at = document.activeElement
-	for (let inner; inner = (at?.shadowRoot ?? at?.contentDocument)?.activeElement;) at = inner
-	if (!at) return {}
-	const editable = at.matches(':read-write'), box = at.getBoundingClientRect()
-	return {
-		editable,
-		visible: editable && box.width > 4 && box.height > 4 && box.right > 0 && box.bottom > 0 && at.checkVisibility({opacityProperty: true}),
-		empty: at.isContentEditable ? !at.textContent : at.textLength === 0 || at.type != 'password' && at.value === '' && !at.validity?.badInput,
-		opaque: at.localName == 'iframe' || at.localName.includes('-'),
-	}
-}`
-
-// focus is the zero value, which calls for the most careful typing, if the page cannot tell.
-func (t *tab) focus(ctx context.Context) focus {
-	var f focus
-	if t.call(ctx, &f, focusScript) != nil {
-		return focus{}
-	}
-	return f
-}
-
 // CanType refuses only control characters, other than tabs and line breaks.
 func (b *Browser) CanType(_ context.Context, text string) error {
 	if !utf8.ValidString(text) {
@@ -177,9 +147,10 @@ func (t *tab) strike(ctx context.Context, key kb.Key, held func(), editCommands 
 	if key.Text == "" {
 		down.Type = kb.KeyRawDown
 	}
-	if err := send(ctx, t.session, input.DispatchKeyEvent, down); err != nil {
-		return err
+	err := send(ctx, t.session, input.DispatchKeyEvent, down)
+	if err == nil {
+		held()
 	}
-	held()
-	return send(ctx, t.session, input.DispatchKeyEvent, up)
+	release := func(ctx context.Context) error { return send(ctx, t.session, input.DispatchKeyEvent, up) }
+	return t.letGo(ctx, err, release, release)
 }

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -74,4 +75,15 @@ func TestAHeldKeyStaysDown(t *testing.T) {
 	b := show(t, `<script>onkeydown = onkeyup = e => log.push(e.timeStamp)</script>`)
 	must(t, b.HoldKey(t.Context(), "right", 300*time.Millisecond))
 	wantValue(t, b, "log.length == 2 && log[1] - log[0] > 290", "true")
+}
+
+func TestAnInterruptedKeyComesUp(t *testing.T) {
+	b := show(t, logging("keydown keyup", "e.type"))
+	ctx, cancel := context.WithCancel(t.Context())
+	done := make(chan error)
+	go func() { done <- b.HoldKey(ctx, "right", time.Minute) }()
+	wantValue(t, b, "log", "keydown")
+	cancel()
+	wantError(t, <-done, "canceled")
+	wantValue(t, b, "log", "keydown,keyup")
 }

@@ -1,11 +1,11 @@
 package browser
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 )
 
@@ -23,17 +23,10 @@ func (b *Browser) RightClick(ctx context.Context, at image.Point) error {
 	})
 }
 
-const draggableScript = `(x, y) => {
-	x += visualViewport.offsetLeft; y += visualViewport.offsetTop
-	let hit = document.elementFromPoint(x, y)
-	while (hit?.shadowRoot && hit.shadowRoot.elementFromPoint(x, y) != hit) hit = hit.shadowRoot.elementFromPoint(x, y)
-	return !!hit?.closest('[draggable=true]')
-}`
-
 // draggable reports whether the page uses HTML drag and drop there, which a desktop browser starts only for a mouse.
 func (t *tab) draggable(ctx context.Context, at spot) bool {
 	var yes bool
-	return t.call(ctx, &yes, draggableScript, at.x, at.y) == nil && yes
+	return t.askAt(ctx, &yes, "isDraggable", at, nil) == nil && yes
 }
 
 func (t *tab) dragAndDrop(ctx context.Context, from, to spot, duration time.Duration) error {
@@ -57,7 +50,11 @@ func (t *tab) withButton(ctx context.Context, button input.MouseButton, from, to
 		return err
 	}
 	t.stay(ctx, shortestPress)
-	return cmp.Or(held(), t.mouse(ctx, input.DispatchMouseEventTypeMouseReleased, button, to))
+	return t.letGo(ctx, held(),
+		func(ctx context.Context) error {
+			return t.mouse(ctx, input.DispatchMouseEventTypeMouseReleased, button, to)
+		},
+		func(ctx context.Context) error { return send(ctx, t.session, input.CancelDragging, cdp.Empty{}) })
 }
 
 func (t *tab) mouse(ctx context.Context, kind input.DispatchMouseEventType, button input.MouseButton, at spot) error {

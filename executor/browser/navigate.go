@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
@@ -59,13 +58,6 @@ func (b *Browser) Open(ctx context.Context, address string) error {
 	})
 }
 
-func withoutPassword(address string) string {
-	if parsed, err := url.Parse(address); err == nil && parsed.User != nil {
-		return parsed.Redacted()
-	}
-	return address
-}
-
 // back does what a phone's Back does: it goes back in the tab's history, or closes a tab that a page opened.
 // On the first page of the first tab it does nothing.
 func (b *Browser) back(ctx context.Context, t *tab) error {
@@ -92,12 +84,4 @@ func (b *Browser) Foreground(ctx context.Context) (app, activity string, err err
 		return err
 	})
 	return app, activity, err
-}
-
-func hostAndPath(address string) (host, path string) {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return "", ""
-	}
-	return parsed.Host, parsed.Path
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/chromedp/cdproto/page"
 )
 
 func wantPath(t *testing.T, b *Browser, want string) {
@@ -90,4 +92,15 @@ func TestUnreachablePages(t *testing.T) {
 	b.patience = defaultPatience
 	must(t, b.Open(t.Context(), serve(t, map[string]string{"/": "<p>Fine"})))
 	middle(t, b, "p")
+}
+
+func TestNoTouchOnAPageThatCameAfterTheLook(t *testing.T) {
+	b := show(t, `<p>First`)
+	at := middle(t, b, "p")
+	tab, _ := b.tabs.newest()
+	first := tab.documents.Load()
+	must(t, send(t.Context(), tab.session, page.Navigate, page.NavigateParams{URL: serve(t, map[string]string{"/": logging("touchstart", "e.type")})}))
+	eventually(t, func() string { return map[bool]string{true: "the page stays"}[tab.documents.Load() == first] })
+	wantError(t, b.Tap(t.Context(), at, 0), "another page")
+	wantValue(t, b, "log", "")
 }

@@ -46,6 +46,7 @@ func (b *Browser) act(ctx context.Context, lasting time.Duration, gesture func(c
 	err := b.onPage(ctx, lasting, func(ctx context.Context, t *tab) error {
 		began = true
 		defer t.changes.Add(1)
+		defer b.looked.Store(nil)
 		if t.changes.Load() != t.drawn.Load() {
 			t.stay(ctx, 0) // a game that polls must see the last gesture end
 		}
@@ -66,9 +67,9 @@ func (b *Browser) observe(ctx context.Context, read func(context.Context, *tab) 
 		replaced := false
 		err = b.onPage(ctx, 0, func(ctx context.Context, t *tab) error {
 			t.catchUp(ctx)
-			document := t.documents.Load()
+			began := t.document()
 			err := read(ctx, t)
-			replaced = t.documents.Load() != document || !b.tabs.inFront(t) || lostDocument(err)
+			replaced = !b.shows(began) || lostDocument(err)
 			return err
 		})
 		if errors.Is(err, executor.ErrUnavailable) || ctx.Err() != nil || !replaced && !errors.Is(err, errTabClosed) {
@@ -77,3 +78,13 @@ func (b *Browser) observe(ctx context.Context, read func(context.Context, *tab) 
 	}
 	return err
 }
+
+// look is observe for a frame or a tree, by which the next touch is aimed.
+func (b *Browser) look(ctx context.Context, read func(context.Context, *tab) error) error {
+	return b.observe(ctx, func(ctx context.Context, t *tab) error {
+		b.looked.Store(new(t.document()))
+		return read(ctx, t)
+	})
+}
+
+func (b *Browser) shows(d document) bool { return b.tabs.inFront(d.tab) && d.tab.document() == d }

@@ -46,6 +46,7 @@ func (t *tab) call(ctx context.Context, result any, function string, arguments .
 func (b *Browser) Evaluate(ctx context.Context, expression string, result any) error {
 	return b.onPage(ctx, 0, func(ctx context.Context, t *tab) error {
 		defer t.changes.Add(1)
+		defer b.looked.Store(nil)
 		params := runtime.EvaluateParams{Expression: expression, AwaitPromise: new(true), ReturnByValue: new(true)}
 		reply, err := cdp.Call(ctx, t.session, runtime.Evaluate, params)
 		if err != nil {

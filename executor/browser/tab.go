@@ -41,6 +41,14 @@ func newTab(root context.Context, id target.ID) *tab {
 	return t
 }
 
+// A document is one page that a tab has loaded.
+type document struct {
+	tab    *tab
+	number int64
+}
+
+func (t *tab) document() document { return document{t, t.documents.Load()} }
+
 // mainFrame is the tab's top frame, which shares its id.
 func (t *tab) mainFrame() cdp.FrameID { return cdp.FrameID(t.id) }
 
@@ -108,15 +116,11 @@ func tabSettings(viewport Viewport) []command {
 		{Method: emulation.CommandSetFocusEmulationEnabled, Params: emulation.SetFocusEmulationEnabledParams{Enabled: true}},
 		// The system's file chooser would hold the page, unseen.
 		{Method: page.CommandSetInterceptFileChooserDialog, Params: page.SetInterceptFileChooserDialogParams{Enabled: true}},
-		{Method: page.CommandAddScriptToEvaluateOnNewDocument, Params: page.AddScriptToEvaluateOnNewDocumentParams{Source: noMenuScript, WorldName: worldName}},
+		{Method: page.CommandAddScriptToEvaluateOnNewDocument, Params: page.AddScriptToEvaluateOnNewDocumentParams{Source: confineScript, WorldName: worldName}},
 		// A tab that a script opened is held by its opener's process too.
 		{Method: runtime.CommandRunIfWaitingForDebugger},
 	}
 }
-
-// noMenuScript keeps the browser's context menu shut, once the page has had the event: frames do not show it, and it takes the input.
-const noMenuScript = `const refuse = event => event.preventDefault()
-addEventListener('contextmenu', () => addEventListener('contextmenu', refuse, {once: true}), true)`
 
 // hear takes the tab's events in order. It must not block.
 func (t *tab) hear(event any) {

@@ -48,9 +48,9 @@ func (b *Browser) locate(ctx context.Context, t *tab, points ...image.Point) ([]
 func (b *Browser) gesture(ctx context.Context, lasting time.Duration, points []image.Point, perform func(context.Context, *tab, []spot) error) error {
 	return b.act(ctx, lasting, func(ctx context.Context, t *tab) error {
 		// While a slow link loads, the old page stays on the screen and commands wait for the new one.
-		document := t.documents.Load()
+		aimedAt := *cmp.Or(b.looked.Load(), new(t.document()))
 		spots, err := b.locate(ctx, t, points...)
-		if t.documents.Load() != document || !b.tabs.inFront(t) {
+		if !b.shows(aimedAt) {
 			return errors.New("another page came up just before the touch, so none was sent; `expect` something of the new page first")
 		}
 		if err != nil {
@@ -60,27 +60,11 @@ func (b *Browser) gesture(ctx context.Context, lasting time.Duration, points []i
 	})
 }
 
-// longPressScript treats the next touch as a phone treats a long one: it sends contextmenu, and no click.
-// Chromium takes an injected touch of any length for a tap.
-const longPressScript = `delay => {
-	const ended = new AbortController(), options = {signal: ended.signal, passive: false}
-	addEventListener('touchstart', start => {
-		const {clientX, clientY} = start.touches[0], target = start.composedPath()[0]
-		const menu = new PointerEvent('contextmenu', {bubbles: true, cancelable: true, composed: true, pointerType: 'touch', clientX, clientY})
-		const timer = setTimeout(() => start.defaultPrevented || target.dispatchEvent(menu), delay)
-		for (const name of ['touchend', 'touchcancel']) addEventListener(name, end => {
-			clearTimeout(timer)
-			if (end.cancelable) end.preventDefault()
-			ended.abort()
-		}, {...options, capture: true})
-	}, {...options, capture: true})
-}`
-
 // Tap touches a point for hold, and at least until the page has drawn a frame with the finger down.
 func (b *Browser) Tap(ctx context.Context, at image.Point, hold time.Duration) error {
 	return b.gesture(ctx, hold, []image.Point{at}, func(ctx context.Context, t *tab, spots []spot) error {
 		if hold >= longPress {
-			if err := t.call(ctx, nil, longPressScript, longPress.Milliseconds()); err != nil {
+			if err := t.askAt(ctx, nil, "pressLong", spots[0], longPress.Milliseconds()); err != nil {
 				return err
 			}
 		}
@@ -122,12 +106,19 @@ func (t *tab) stay(ctx context.Context, duration time.Duration) {
 
 // lift ends a touch. After a failure or an interruption it cancels the touch instead, so that the page sees no tap.
 func (t *tab) lift(ctx context.Context, err error) error {
+	return t.letGo(ctx, err,
+		func(ctx context.Context) error { return t.touch(ctx, input.DispatchTouchEventTypeTouchEnd) },
+		func(ctx context.Context) error { return t.touch(ctx, input.DispatchTouchEventTypeTouchCancel) })
+}
+
+// letGo finishes a press, or abandons it after a failure or an interruption: what stays down would spoil the next step.
+func (t *tab) letGo(ctx context.Context, err error, finish, abandon func(context.Context) error) error {
 	if err = cmp.Or(err, ctx.Err()); err == nil {
-		return t.touch(ctx, input.DispatchTouchEventTypeTouchEnd)
+		return finish(ctx)
 	}
-	cancelling, cancel := context.WithTimeout(t.alive, longestTap)
+	abandoning, cancel := context.WithTimeout(t.alive, longestTap)
 	defer cancel()
-	_ = t.touch(cancelling, input.DispatchTouchEventTypeTouchCancel) // the failure to report is the first
+	_ = abandon(abandoning) // the failure to report is the first
 	return err
 }
 

@@ -5,6 +5,12 @@ import (
 	"image"
 	"testing"
 	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+
+	"mobagent/executor"
+	"mobagent/screen"
 )
 
 // logging is a page that fills the screen and logs the events named.
@@ -75,4 +81,31 @@ func TestTapOnAZoomedOutAndScrolledPage(t *testing.T) {
 	}
 	must(t, b.Tap(t.Context(), at, 0))
 	wantValue(t, b, "log", "hit")
+}
+
+func TestLongPressInAFrameSpoilsNoLaterTap(t *testing.T) {
+	b := show(t, `<iframe id=own srcdoc="<body style='height:100vh' onclick='parent.log.push(1)' oncontextmenu='parent.log.push(2)'>"></iframe>
+<iframe id=foreign sandbox srcdoc=Foreign></iframe><button onclick="log.push(3)">Next</button>`)
+	for _, frame := range []string{"#own", "#foreign"} {
+		must(t, b.Tap(t.Context(), middle(t, b, frame), 1500*time.Millisecond))
+		tapOn(t, b, "button")
+	}
+	wantValue(t, b, "log", "2,3,3")
+}
+
+func TestTapOnAPageThatIsZoomedInOrTooWide(t *testing.T) {
+	b := show(t, `<div style="width:1000px;height:5000px"></div>
+<button style="position:absolute;left:800px;top:3000px;width:60px;height:40px;background:blue" onclick="log.push('hit')"></button>`)
+	tab, _ := b.tabs.newest()
+	for _, zoom := range []float64{1, 3} {
+		must(t, send(t.Context(), tab.session, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: zoom}))
+		must(t, b.Operate(t.Context(), executor.Query{By: screen.ByCSS, Value: "button"}, "scroll-to", ""))
+		at := middle(t, b, "button")
+		if got := shade(capture(t, b), at.X, at.Y); got != "0 0 1" {
+			t.Errorf("at zoom %v, the frame has %s at the button's %v", zoom, got, at)
+		}
+		must(t, b.Tap(t.Context(), at, 0))
+	}
+	wantValue(t, b, "[log, visualViewport.scale]", "hit,hit,3")
+	must(t, send(t.Context(), tab.session, emulation.ResetPageScaleFactor, cdp.Empty{}))
 }

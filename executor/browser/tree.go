@@ -50,7 +50,7 @@ var domFlags = map[string]screen.Flags{
 
 func (b *Browser) readPage(ctx context.Context, by screen.By, selector string) (page domPage, err error) {
 	var text string
-	err = b.observe(ctx, func(ctx context.Context, t *tab) error {
+	err = b.look(ctx, func(ctx context.Context, t *tab) error {
 		return t.call(ctx, &text, pageScript, b.options.Viewport.Scale, by, selector)
 	})
 	if err != nil {

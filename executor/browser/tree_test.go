@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"mobagent/executor"
 	"mobagent/screen"
 )
 
@@ -71,6 +72,10 @@ func TestTree(t *testing.T) {
 			"scroll +scrollable|text First|text Fixed",
 		},
 		"scrim":        {`<button>Under</button><div style="` + full + `background:#0008"><p style="margin-top:300px">Over</div>`, "text Over"},
+		"drawn scrim":  {`<button>Under</button><svg style="` + full + `width:100%;height:100%"><path d="M0 0h400v900H0z" opacity=.7></svg>`, "image"},
+		"own cover":    {`<div style="position:relative">Saved<div style="position:absolute;inset:0;background:red;text-align:right">Locked</div></div>`, "text Locked"},
+		"own ripple":   {`<button style="position:relative">Save<span style="position:absolute;inset:0;background:#0001"></span></button>`, "button Save"},
+		"generated":    {`<style>p::before{content:"Not "}b::after{content:" ›"}i::before{content:"x";display:none}</style><p>saved</p><b>More</b><br><i>Plain</i>`, "text More|text Plain"},
 		"clear sheet":  {`<p>Under</p><div style="` + full + `"></div>`, "text Under"},
 		"modal dialog": {`<button>Under</button><dialog><p>Over</dialog><script>document.querySelector('dialog').showModal()</script>`, "text Over"},
 		"untouchable": {
@@ -108,7 +113,9 @@ func TestTreeHoldsNoPassword(t *testing.T) {
 	must(t, err)
 	all, err := json.Marshal(tree)
 	must(t, err)
-	if got := string(all) + fmt.Sprint(matches); strings.Contains(got, "hunter2") || strings.Count(strings.Join(outline(tree.Roots), ""), "+password") != 3 {
+	values, err := b.Inspect(t.Context(), executor.Query{By: screen.ByID, Value: "p"}, "attribute", "VALUE")
+	must(t, err)
+	if got := string(all) + fmt.Sprint(matches) + *values[0]; strings.Contains(got, "hunter2") || strings.Count(strings.Join(outline(tree.Roots), ""), "+password") != 3 {
 		t.Errorf("a password was read, or not flagged: %s", got)
 	}
 }

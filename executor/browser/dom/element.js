@@ -7,7 +7,7 @@ const escaped = text => text.replace(/[&<>"]/g, c => ({'&': '&amp;', '<': '&lt;'
 
 // attributeOf gives a control's present value and state, where its markup has only the first ones.
 function attributeOf(element, name) {
-  if (name == 'value' && element.matches('input, textarea, select')) return isSecret(element) ? '' : element.value
+  if (name.toLowerCase() == 'value' && element.matches('input, textarea, select')) return isSecret(element) ? '' : element.value
   if ((name == 'checked' || name == 'selected') && name in element) return String(element[name])
   return element.getAttribute(name)
 }
@@ -71,8 +71,7 @@ const operations = {
 }
 
 function ignoresKeys(touched) {
-  let focused = document.activeElement
-  for (let inner; inner = (focused?.shadowRoot ?? focused?.contentDocument)?.activeElement;) focused = inner
+  const focused = focusedElement()
   if (focused?.matches(':read-write, iframe, embed, object, canvas, [role=application], [role=textbox]') || focused?.localName.includes('-')) return false
   // A game takes its keys wherever the focus is, and may have a layer of its own over its canvas.
   return !Array.from(everything(document)).some(element => element.matches('canvas, iframe, embed, object') &&

@@ -21,6 +21,14 @@ function elementAt(root, x, y) {
   return hit?.shadowRoot && hit.shadowRoot != root ? elementAt(hit.shadowRoot, x, y) ?? hit : hit
 }
 
+const elementOnScreenAt = (x, y) => elementAt(document, x + visualViewport.offsetLeft, y + visualViewport.offsetTop)
+
+function focusedElement() {
+  let focused = document.activeElement
+  for (let inner; inner = (focused?.shadowRoot ?? focused?.contentDocument)?.activeElement;) focused = inner
+  return focused
+}
+
 // byText keeps the innermost elements whose words fit.
 function byText(by, value) {
   const wanted = folded(value), escaped = wanted.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
@@ -32,7 +40,7 @@ function byText(by, value) {
 
 function find({by, value, x, y, nth, hidden}) {
   if (by == 'at:') {
-    const hit = elementAt(document, x + visualViewport.offsetLeft, y + visualViewport.offsetTop)
+    const hit = elementOnScreenAt(x, y)
     // What is written on a control stands for the control.
     return hit ? [lineage(hit).findLast(element => controlKinds.has(kindOf(element))) ?? hit] : []
   }

@@ -81,10 +81,13 @@ const pseudoFills = element => ['::before', '::after'].some(name => {
   return style.content != 'none' && style.opacity != '0' && fills(style) && (style.position == 'fixed' || style.position == 'absolute')
 })
 
+const isFilledShape = element => element.matches('svg :is(path, rect)') && styleOf(element).fill != 'none' &&
+  styleOf(element).fillOpacity != '0' && !isClear(styleOf(element).fill)
+
 function paintsAt(element, x, y) {
   if (!element.checkVisibility({opacityProperty: true})) return false
   const root = element.shadowRoot
-  return element.matches('img, canvas, video, iframe, embed, object, :modal') || fills(styleOf(element)) || pseudoFills(element) ||
+  return element.matches('img, canvas, video, iframe, embed, object, :modal') || fills(styleOf(element)) || pseudoFills(element) || isFilledShape(element) ||
     !!root?.elementsFromPoint(x, y).some(inner => inner.getRootNode() == root && paintsAt(inner, x, y))
 }
 
@@ -101,15 +104,16 @@ function drawnOver(upper, lower) {
   return above == below ? !!(b[fork].compareDocumentPosition(a[fork]) & Node.DOCUMENT_POSITION_FOLLOWING) : above > below
 }
 
-// isExposed says whether the middle of box, where a tap would go, shows the element. What is clear hides nothing.
-function isExposed(element, box, view) {
+// isExposed says whether the middle of box, where a tap would go, shows the element. What is clear hides nothing,
+// and the element's own children hide it only if asked to.
+function isExposed(element, box, view, childrenHide) {
   const x = (box[0] + box[2]) / 2, y = (box[1] + box[3]) / 2
   if (!view.exposed(box)) return false
   while (styleOf(element).display == 'contents') element = parentOf(element)
   const stack = element.getRootNode().elementsFromPoint(x, y)
   if (styleOf(element).pointerEvents == 'none') return !stack.some(other => drawnOver(other, element) && paintsAt(other, x, y))
   for (const other of stack) {
-    if (lineage(other).includes(element) || other.closest('label')?.control == element) return true
+    if ((childrenHide ? other == element : lineage(other).includes(element)) || other.closest('label')?.control == element) return true
     if (lineage(element).includes(other) ? pseudoFills(other) : paintsAt(other, x, y)) return false
   }
   return false

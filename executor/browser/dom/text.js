@@ -4,6 +4,15 @@
 const range = document.createRange()
 const iconFont = /icon|symbols|awesome/i
 
+// What a control lays over its own words is a ripple or a highlight. Elsewhere it is a cover.
+const inControl = element => lineage(element).some(outer => outer.localName == 'label' || controlKinds.has(kindOf(outer)) || looksClickable(outer))
+
+// Words that a style sheet puts into a line cannot be measured, so their sentence is left to the pixels.
+const hasStyledWords = element => ['::before', '::after'].some(name => {
+  const style = getComputedStyle(element, name)
+  return /^"[^"]*\p{L}{2}/u.test(style.content) && style.display == 'inline' && !iconFont.test(style.fontFamily.split(',')[0])
+})
+
 // pieceOf measures a text node, or returns nothing if none of it can be seen.
 function pieceOf(node, view) {
   const owner = parentOf(node), style = styleOf(owner)
@@ -58,8 +67,8 @@ class Run {
 
   end() {
     const {pieces} = this, text = tidy(this.text)
-    if (text && (this.ownWords || !this.borrowed)) {
-      const rows = pieces.flatMap(piece => piece.rows.filter(row => isExposed(piece.owner, row, piece.view)))
+    if (text && (this.ownWords || !this.borrowed) && !pieces.some(piece => hasStyledWords(piece.owner))) {
+      const rows = pieces.flatMap(piece => piece.rows.filter(row => isExposed(piece.owner, row, piece.view, !inControl(piece.owner))))
       const {owner, view} = pieces[0]
       if (rows.length) {
         if (this.borrowed) for (const node of this.nodes.slice(this.firstNode)) node.quoted = true
