@@ -181,6 +181,19 @@ func (v View) Unchanged(other View, region image.Rectangle) bool {
 	return v.seen.frame.Bounds() == other.seen.frame.Bounds() && verifier.Unmoved(v.seen.frame, other.seen.frame, region)
 }
 
+// Repainted reports whether a region that matters differs between two views, and is at rest now: a new picture, and no animation.
+func (l *Live) Repainted(ctx context.Context, then, now View, matters func(image.Rectangle) bool) (bool, error) {
+	regions := slices.DeleteFunc(verifier.Compare(then.seen.frame, now.seen.frame).Regions, func(r image.Rectangle) bool { return !matters(r) })
+	if len(regions) == 0 {
+		return false, nil
+	}
+	if err := l.agent.verifier.Watch(ctx, glance); err != nil {
+		return false, err
+	}
+	moving := verifier.Compare(now.seen.frame, l.agent.verifier.Frame()).Regions
+	return slices.ContainsFunc(regions, func(r image.Rectangle) bool { return !slices.ContainsFunc(moving, r.Overlaps) }), nil
+}
+
 // Identical reports whether two views have the very same pixels.
 func (v View) Identical(other View) bool {
 	a, b := v.seen.frame.Pixels, other.seen.frame.Pixels

@@ -20,7 +20,11 @@ var ErrChanged = errors.New("the screen has changed since it was looked at, so n
 // aimed holds the verbs whose targets the agent has vetted just before it touches them.
 var aimed = []flow.Verb{flow.Tap, flow.DoubleTap, flow.LongPress, flow.RightClick, flow.Hover, flow.Type, flow.Drag}
 
-var clockTime = regexp.MustCompile(`\d+(:\d\d)+`)
+// pictureShare is how many pictures fit on the screen at most, for one to be what the screen is about. A toast is smaller.
+const pictureShare = 10
+
+// ticking is a figure that says by its words that it changes by itself. Any other may be a price, or an order's number.
+var ticking = regexp.MustCompile(`(?i)\d+(:\d\d)+|\b(time|timer|time left|score|frame|fps)\W*[\d.,]+|[\d.]+ ?(s|sec|seconds|ms|fps)\b`)
 
 // A guard keeps a step from touching anything but what was chosen.
 type guard struct {
@@ -36,24 +40,46 @@ func (g *guard) vet(ctx context.Context, now agent.View, _ []screen.Match) error
 		if g.passed || choice.on.view.Identical(now) {
 			continue
 		}
-		then, err := g.session.live.FromPixels(ctx, choice.on.view)
-		if err != nil {
+		if why, err := g.objection(ctx, choice, now); err != nil {
 			return err
-		}
-		fresh, err := g.session.live.FromPixels(ctx, now)
-		if err != nil {
-			return err
-		}
-		if why := Objection(choice.Steady(then), choice.Steady(fresh), choice.Element.Bounds); why != "" {
+		} else if why != "" {
 			return fmt.Errorf("%w: %s", ErrChanged, why)
-		}
-		// What has no words is known only by its looks.
-		if choice.Positional() && choice.Element.Text == "" && !choice.on.view.Unchanged(now, choice.Element.Bounds) {
-			return fmt.Errorf("%w: that place looks different", ErrChanged)
 		}
 	}
 	g.passed = true
 	return nil
+}
+
+func (g *guard) objection(ctx context.Context, choice Choice, now agent.View) (string, error) {
+	eyes, place := g.session.live, choice.Element.Bounds
+	then, err := eyes.FromPixels(ctx, choice.on.view)
+	if err != nil {
+		return "", err
+	}
+	fresh, err := eyes.FromPixels(ctx, now)
+	if err != nil {
+		return "", err
+	}
+	if why := Objection(choice.Steady(then), choice.Steady(fresh), place); why != "" {
+		return why, nil
+	}
+	// What has no words is known only by its looks.
+	if choice.Positional() && choice.Element.Text == "" && !choice.on.view.Unchanged(now, place) {
+		return "that place looks different", nil
+	}
+	// No map tells one photo from the next, nor the rows that only a thumbnail tells apart.
+	repainted, err := eyes.Repainted(ctx, choice.on.view, now, func(r image.Rectangle) bool {
+		return screen.Area(r) > then.Width*then.Height/pictureShare ||
+			choice.Positional() && r.Overlaps(rowOf(place, then)) && !slices.ContainsFunc(choice.Ticking, r.Overlaps)
+	})
+	if repainted {
+		return "a picture is another", nil
+	}
+	return "", err
+}
+
+func rowOf(place image.Rectangle, m *screen.Map) image.Rectangle {
+	return image.Rect(0, place.Min.Y, m.Width, place.Max.Y)
 }
 
 // explain turns the miss of a target that was there when it was chosen into ErrChanged.
@@ -73,7 +99,7 @@ func Objection(before, after *screen.Map, place image.Rectangle) string {
 	if before.Size() != after.Size() {
 		return "its size is another"
 	}
-	row := image.Rect(0, place.Min.Y, before.Width, place.Max.Y)
+	row := rowOf(place, before)
 	vanished := 0
 	for _, change := range verifier.CompareMaps(before, after) {
 		on := func(region image.Rectangle) bool {
@@ -83,7 +109,11 @@ func Objection(before, after *screen.Map, place image.Rectangle) string {
 		case change.Kind == verifier.AppChanged || change.Kind == verifier.ActivityChanged:
 		case change.Kind == verifier.KeyboardChanged || idle(change):
 			continue
-		case change.Kind == verifier.StateChanged || wordless(change.Before) && wordless(change.After):
+		case change.Kind == verifier.StateChanged:
+			if !on(row) {
+				continue
+			}
+		case wordless(change.Before) && wordless(change.After):
 			if !on(place) {
 				continue
 			}
@@ -107,7 +137,7 @@ func idle(change verifier.Change) bool {
 		return false
 	}
 	return was.TakesText() && is.TakesText() ||
-		change.Kind == verifier.TextChanged && was.Text != is.Text && clockTime.ReplaceAllString(was.Text, "") == clockTime.ReplaceAllString(is.Text, "")
+		change.Kind == verifier.TextChanged && was.Text != is.Text && ticking.ReplaceAllString(was.Text, "") == ticking.ReplaceAllString(is.Text, "")
 }
 
 func wordless(e *screen.Element) bool { return e == nil || e.Text == "" }

@@ -25,6 +25,8 @@ type action struct {
 	results []agent.StepResult
 	after   *live.Screen
 	advice  []string
+	// lost says that the client named a number that means nothing, and needs the whole list again.
+	lost bool
 }
 
 func (s *server) act(ctx context.Context, c *call) error {
@@ -59,8 +61,12 @@ func (s *server) act(ctx context.Context, c *call) error {
 	if slices.ContainsFunc(steps, func(step flow.Step) bool { return step.Verb == flow.Screenshot && step.File == "" }) {
 		c.arguments["screenshot"] = true
 	}
-	next := s.numbered(place.shown.followedBy(a.after, !errors.Is(err, live.ErrChanged)))
-	c.say(next.since(place.shown)...)
+	next := s.numbered(place.shown.followedBy(a.after, len(a.results) > 0 && !errors.Is(err, live.ErrChanged)))
+	if a.lost {
+		c.say(next.whole()...)
+	} else {
+		c.say(next.since(place.shown)...)
+	}
 	return errors.Join(err, place.show(ctx, c, next))
 }
 
@@ -116,7 +122,7 @@ func (a *action) byNumber(ctx context.Context, step flow.Step) error {
 	for _, r := range referencesIn(&step) {
 		e, err := r.resolve(a.known, a.found)
 		if err != nil {
-			if a.after == nil && a.place.shown.screen == nil {
+			if a.lost = true; a.after == nil {
 				a.after, _ = a.place.session.Look(ctx, live.Fused) // it only spares a call
 			}
 			return err
@@ -137,7 +143,7 @@ func (a *action) byNumber(ctx context.Context, step flow.Step) error {
 	}
 	err := a.took(a.place.session.DoChosen(ctx, step, choices...))
 	if errors.Is(err, live.ErrChanged) {
-		a.advice = append(a.advice, "Choose again from the screen below. On one that never rests, use a target other than a number.")
+		a.advice = append(a.advice, "Choose again from the screen below. If it never rests, name the target in words or with at:X%,Y%.")
 	} else if err == nil && positional {
 		a.advice = append(a.advice, "Nothing names that element but its place, so a saved flow needs the same layout.")
 	}

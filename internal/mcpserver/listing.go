@@ -79,7 +79,7 @@ func (l listing) followedBy(seen *live.Screen, own bool) listing {
 	if !same && (!own || was.Size() != is.Size() || was.App != is.App || was.Activity != is.Activity) {
 		return next
 	}
-	earlier, kept := map[string][]entry{}, 0
+	earlier, stayed := map[string][]entry{}, 0
 	for _, e := range l.entries {
 		earlier[e.identity] = append(earlier[e.identity], e)
 	}
@@ -89,10 +89,12 @@ func (l listing) followedBy(seen *live.Screen, own bool) listing {
 		at := slices.IndexFunc(twins, func(twin entry) bool { return twin.number != 0 && samePlace(twin.element.Bounds, e.element.Bounds) })
 		if at >= 0 && (same || len(twins) == 1) {
 			e.number, twins[at].number = twins[at].number, 0
-			kept++
+		}
+		if len(twins) > 0 {
+			stayed++
 		}
 	}
-	if !same && 2*kept < len(l.entries) { // another page, whose "OK" is another too
+	if !same && 2*stayed < len(l.entries) { // another page, whose "OK" is another too
 		for i := range next.entries {
 			next.entries[i].number = 0
 		}

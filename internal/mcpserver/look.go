@@ -56,7 +56,7 @@ func (s *server) find(ctx context.Context, c *call) error {
 	}
 	matches, seen, err := place.session.Find(ctx, target)
 	if place.probe(ctx, err); err != nil {
-		return err
+		return fmt.Errorf("%s: %w", target, err)
 	}
 	if len(matches) == 1 {
 		c.say("1 match" + dataMark)
