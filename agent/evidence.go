@@ -43,7 +43,7 @@ func (t *turn) illustrate(ctx context.Context, took time.Duration, failure error
 	// After a miss, the frame that was searched explains more than a later one.
 	if r.After = t.verifier.Frame(); t.view != nil {
 		r.After = t.view.frame
-	} else if t.running != nil && r.After == t.running.stale {
+	} else if t.running != nil && r.After == t.running.stale.Value() {
 		r.After = nil
 	}
 	mapped := t.view

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"weak"
 
 	"mobagent/executor"
 	"mobagent/flow"
@@ -75,7 +76,7 @@ func (a *Agent) conduct(name string, work func(*run) error) (*Result, error) {
 	a.view = nil
 	values := a.startingValues()
 	result := &Result{Flow: name, Status: Passed, Steps: []StepResult{}, Variables: map[string]string{}}
-	r := &run{Agent: a, values: values, result: result, stale: a.verifier.Frame(), healer: healer{known: map[string][]flow.Step{}}}
+	r := &run{Agent: a, values: values, result: result, stale: weak.Make(a.verifier.Frame()), healer: healer{known: map[string][]flow.Step{}}}
 	outer := a.running
 	a.running = r
 	failure := work(r)
@@ -98,7 +99,7 @@ type run struct {
 	result   *Result
 	watchers []*watcher
 	// stale is the last frame of the run before, which says nothing about this one.
-	stale *screen.Frame
+	stale weak.Pointer[screen.Frame]
 	healer
 }
 

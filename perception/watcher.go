@@ -6,6 +6,7 @@ import (
 	"image"
 	"time"
 
+	"mobagent/perception/detect"
 	"mobagent/perception/fuse"
 	"mobagent/perception/icons"
 	"mobagent/perception/ocr"
@@ -51,11 +52,18 @@ func (w *Watcher) Look(ctx context.Context, frame *screen.Frame, request Request
 	if w.mapped == nil || request.Tree != w.request.Tree {
 		timing.Fuse = timed(func() { w.mapped = w.fused(frame, request.Tree) })
 	}
-	w.request = request
+	if w.request = request; !request.Harder {
+		w.dropOutdatedSurveys()
+	}
 	mapped := *w.mapped
 	mapped.Timing = timing
 	mapped.Timing.Total = time.Since(start)
 	return &mapped, nil
+}
+
+// Knows reports whether Look would answer at once, with no network to run.
+func (w *Watcher) Knows(frame *screen.Frame, request Request) bool {
+	return w.sight != nil && frame.Pixels == w.pixels && request.Harder == w.request.Harder && request.Lang == w.request.Lang
 }
 
 // advance tells the surveys where the pixels differ from the last frame's, and reports whether they do.
@@ -77,6 +85,15 @@ func (w *Watcher) advance(pixels *image.RGBA) bool {
 		}
 	}
 	return w.changes.Changed > 0
+}
+
+// dropOutdatedSurveys frees the levels that a harder look used on some earlier screen, which take more than a frame.
+func (w *Watcher) dropOutdatedSurveys() {
+	for i := range w.surveys {
+		if w.surveys[i].Outdated() {
+			w.surveys[i] = detect.Survey{}
+		}
+	}
 }
 
 func (w *Watcher) fused(frame *screen.Frame, tree *screen.Tree) *screen.Map {

@@ -14,20 +14,9 @@ func energyOf(grid *pixeldiff.Grid, a, b *image.RGBA, threshold uint8) field {
 	grid.Compare(a, b, threshold)
 	energy := newField(grid.Size)
 	for i, changed := range grid.Counts {
-		if changed == 0 {
-			continue
+		if changed > 0 {
+			energy.values[i] = float32(pixeldiff.SumIn(a, b, grid.Tile(i)))
 		}
-		tile, sum := grid.Tile(i), 0
-		for y := tile.Min.Y; y < tile.Max.Y; y++ {
-			p, q := rowOf(a, tile, y), rowOf(b, tile, y)
-			if string(p) == string(q) {
-				continue
-			}
-			for ; len(p) >= 4 && len(q) >= 4; p, q = p[4:], q[4:] {
-				sum += int(pixeldiff.Distance(p, q))
-			}
-		}
-		energy.values[i] = float32(sum)
 	}
 	return energy
 }

@@ -53,6 +53,10 @@ func (h *history) add(frame *screen.Frame, taken time.Time) {
 		span = max(span, stalled)
 	}
 	s := newStep(energyOf(&h.grid, h.frame.Pixels, frame.Pixels, 0), taken, span)
+	if s.total == 0 && frame.Pixels != h.frame.Pixels {
+		// All who hold a frame of a still screen then hold one buffer, and can tell by the pointer.
+		frame = &screen.Frame{Pixels: h.frame.Pixels, Taken: frame.Taken}
+	}
 	h.previous, h.frame, h.now = h.frame, frame, taken
 	if s.total == 0 {
 		if h.stopped() && len(h.ambient.steps) > 0 {

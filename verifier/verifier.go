@@ -22,6 +22,8 @@ const (
 	defaultPatience = 400 * time.Millisecond
 	// frameInterval is a display's refresh period: capturing more often shows nothing new.
 	frameInterval = 16 * time.Millisecond
+	// longestRest between two captures of a wait leaves the host to other phones, and is shorter than anything that is meant to be read.
+	longestRest = 500 * time.Millisecond
 )
 
 // A CaptureFunc returns the screen as it was at some moment after the call began.
@@ -62,6 +64,8 @@ func (v *Verifier) Capture(ctx context.Context) (*screen.Frame, error) {
 		return nil, err
 	}
 	v.requested = clock.Now()
+	// The frame before the latest is about to be replaced, and need not be held while a third arrives.
+	v.previous = v.frame
 	frame, err := v.capture(ctx)
 	if err != nil {
 		return nil, err
@@ -71,7 +75,7 @@ func (v *Verifier) Capture(ctx context.Context) (*screen.Frame, error) {
 		taken = v.requested
 	}
 	v.add(frame, taken)
-	return frame, nil
+	return v.frame, nil
 }
 
 // Frame is the latest frame, or nil before the first.
@@ -81,10 +85,24 @@ func (v *Verifier) Frame() *screen.Frame { return v.frame }
 func (v *Verifier) Watch(ctx context.Context, d time.Duration) error {
 	clock := v.options.Clock
 	end := clock.Now().Add(d)
-	for cost := frameInterval; clock.Now().Add(cost).Before(end); cost = max(frameInterval, clock.Now().Sub(v.requested)) {
+	for cost := frameInterval; clock.Now().Add(cost).Before(end); {
 		if _, err := v.Capture(ctx); err != nil {
 			return err
 		}
+		now := clock.Now()
+		cost = max(frameInterval, now.Sub(v.requested))
+		// There is time left for a last capture.
+		if rest := min(v.rest(), end.Sub(now)-2*cost); rest > 0 {
+			if err := clock.SleepUntil(ctx, now.Add(rest)); err != nil {
+				return err
+			}
+		}
 	}
 	return clock.SleepUntil(ctx, end)
+}
+
+// rest is how long to leave a screen alone that has been still for long. What ticks meanwhile shows in the next frame too.
+func (v *Verifier) rest() time.Duration {
+	still := min(v.now.Sub(v.moved), v.now.Sub(v.acted), v.now.Sub(v.first))
+	return min(max(0, still-aftermath)/2, longestRest)
 }

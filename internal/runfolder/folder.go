@@ -33,8 +33,9 @@ type Options struct {
 
 // A Folder records one run. Its methods are called from one goroutine.
 type Folder struct {
-	dir  string
-	lock *flock.Flock
+	dir        string
+	lock       *flock.Flock
+	thumbnails thumbnailer
 	// scribe belongs to the background, which does the tasks in order.
 	scribe  *scribe
 	tasks   chan func()
@@ -105,12 +106,16 @@ func (f *Folder) Observe(event agent.Event) {
 	// A failure's frames are worth twice the memory.
 	if waiting := f.waiting.Load(); waiting >= 2*backlog || waiting >= backlog && ended.Status != agent.Failed {
 		ended.Before, ended.After = nil, nil
-		f.tasks <- func() { f.scribe.addStep(ended) }
+		f.tasks <- func() { f.scribe.addStep(ended, nil, nil) }
 		return
+	}
+	before, after := f.thumbnails.of(ended.Before), f.thumbnails.of(ended.After)
+	if ended.Before = nil; ended.Status != agent.Failed {
+		ended.After = nil
 	}
 	f.waiting.Add(1)
 	f.tasks <- func() {
-		f.scribe.addStep(ended)
+		f.scribe.addStep(ended, before, after)
 		f.waiting.Add(-1)
 	}
 }

@@ -1,7 +1,6 @@
 package runfolder
 
 import (
-	"image"
 	"time"
 
 	"mobagent/agent"
@@ -140,11 +139,4 @@ func clip(text string, runes int) string {
 		}
 	}
 	return text
-}
-
-func pixelsOf(frame *screen.Frame) *image.RGBA {
-	if frame == nil {
-		return nil
-	}
-	return frame.Pixels
 }

@@ -1,12 +1,12 @@
 package runfolder
 
 import (
-	"image"
 	"slices"
 	"time"
 
 	"mobagent/agent"
 	"mobagent/planner"
+	"mobagent/screen"
 )
 
 const (
@@ -29,7 +29,7 @@ type scribe struct {
 	latest   []*entry
 	failures int
 	// failed is the screen of the last step, if that failed.
-	failed *image.RGBA
+	failed *screen.Frame
 }
 
 // An entry is a step or a call that may yet be dropped.
@@ -51,7 +51,6 @@ func (s *scribe) begin() {
 
 func (s *scribe) beginFlow(name string) {
 	s.record.Flows = append(s.record.Flows, &Flow{Result: agent.Result{Flow: name, Status: Running}, Steps: []*Step{}})
-	s.failed = nil
 }
 
 func (s *scribe) flow() *Flow { return s.record.Flows[len(s.record.Flows)-1] }
@@ -71,12 +70,13 @@ func (s *scribe) notice(text string) {
 	}
 }
 
-func (s *scribe) addStep(event agent.StepEnded) {
+// addStep needs the event's frames only if it failed, and then only the last.
+func (s *scribe) addStep(event agent.StepEnded, before, after *thumbnail) {
 	flow, step := s.flow(), stepOf(event)
 	flow.StepCount++
 	flow.Stages.add(step.Stages)
 	step.Number = flow.StepCount
-	step.Before, step.After = s.album.add(pixelsOf(event.Before)), s.album.add(pixelsOf(event.After))
+	step.Before, step.After = s.album.add(before), s.album.add(after)
 	flow.Steps = append(flow.Steps, step)
 	s.keep(func() {
 		flow.Steps = without(flow.Steps, step)
@@ -84,7 +84,7 @@ func (s *scribe) addStep(event agent.StepEnded) {
 		s.album.release(step.After)
 	})
 	if s.failed = nil; event.Status == agent.Failed {
-		s.failed = pixelsOf(event.After)
+		s.failed = event.After
 	} else if event.Status == agent.Healed {
 		s.pin()
 	}
@@ -120,15 +120,15 @@ func (s *scribe) pin() bool {
 }
 
 func (s *scribe) endFlow(result agent.Result) *Picture {
-	flow := s.flow()
-	flow.Result = result
+	flow, failed := s.flow(), s.failed
+	flow.Result, s.failed = result, nil
 	flow.Result.Steps = nil
-	if result.Status != agent.Failed || !s.pin() || s.failed == nil {
+	if result.Status != agent.Failed || !s.pin() || failed == nil {
 		return nil
 	}
-	name, data := s.album.encodeExactly(s.failed)
+	name, data := s.album.encodeExactly(failed.Pixels)
 	if s.insist(func() error { return s.disk.save(name, data) }) == nil {
-		flow.Failure = &Picture{File: name, Width: s.failed.Rect.Dx(), Height: s.failed.Rect.Dy()}
+		flow.Failure = &Picture{File: name, Width: failed.Bounds().Dx(), Height: failed.Bounds().Dy()}
 	}
 	return flow.Failure
 }

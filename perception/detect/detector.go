@@ -73,6 +73,11 @@ func (d *Detector) shrink(seen *image.RGBA, area image.Rectangle, frame *image.R
 	bands.Wait()
 }
 
+type patchMemory struct{ pixels, cells []byte }
+
+// sparePatches is shared, since many screens are watched and few are looked at at once.
+var sparePatches = sync.Pool{New: func() any { return new(patchMemory) }}
+
 // run recomputes the cells of an area of whole blocks.
 func (d *Detector) run(ctx context.Context, s *Survey, area image.Rectangle) error {
 	if err := ctx.Err(); err != nil {
@@ -82,8 +87,10 @@ func (d *Detector) run(ctx context.Context, s *Survey, area image.Rectangle) err
 	width, height := patch.Dx(), patch.Dy()
 	pixels, cells := s.seen.Pix, s.cells
 	if patch != s.seen.Rect {
-		s.patchPixels, s.patchCells = sized(s.patchPixels, 4*width*height), sized(s.patchCells, channels*width*height/stride/stride)
-		pixels, cells = s.patchPixels, s.patchCells
+		spare := sparePatches.Get().(*patchMemory)
+		defer sparePatches.Put(spare)
+		spare.pixels, spare.cells = sized(spare.pixels, 4*width*height), sized(spare.cells, channels*width*height/stride/stride)
+		pixels, cells = spare.pixels, spare.cells
 		copyRows(pixels, 4*width, s.seen.Pix[s.seen.PixOffset(patch.Min.X, patch.Min.Y):], s.seen.Stride, 4*width, height)
 	}
 	err := d.session.Run(models.NewTensor(pixels, 1, height, width, 4), models.NewTensor(cells, 1, height/stride, width/stride, channels))

@@ -17,10 +17,9 @@ type Survey struct {
 	stale []image.Rectangle // the parts of seen that show an older frame
 
 	// Memory reused from frame to frame.
-	patchPixels, patchCells []byte
-	visited                 []bool
-	stirred                 []int
-	core                    []image.Point
+	visited []bool
+	stirred []int
+	core    []image.Point
 }
 
 // Changed tells the survey that the next frame differs from the last one in an area.
@@ -37,6 +36,11 @@ func (s *Survey) Changed(area image.Rectangle) {
 
 // Forget tells the survey that the next frame has nothing to do with the last one.
 func (s *Survey) Forget() { s.Changed(image.Rectangle{Max: s.frame}) }
+
+// Outdated reports whether so much has changed that the survey would save the next look nothing.
+func (s *Survey) Outdated() bool {
+	return len(s.stale) > 0 && slices.Contains(s.affected(), s.seen.Rect)
+}
 
 // fit starts over unless the survey is already of such frames at that scale.
 func (s *Survey) fit(frame image.Point, scale float64) {

@@ -6,10 +6,12 @@ type kernel struct {
 	// countTiles adds to counts[i] the changed pixels among the i-th TileSize pixels of a and b,
 	// which hold a whole number of tile rows, at least one.
 	countTiles func(a, b []byte, counts []uint16, threshold uint8)
+	// sumTile adds up the distances in some rows, at least one, of a tile of full width. It may be nil.
+	sumTile func(a, b []byte, strideA, strideB, rows int) int
 }
 
 // kernels lists what this processor can run, the fastest first.
-var kernels = append(vectorKernels(), kernel{"portable", countTilesPortable})
+var kernels = append(vectorKernels(), kernel{name: "portable", countTiles: countTilesPortable})
 
 var fastest = kernels[0]
 

@@ -83,3 +83,45 @@ tile:
 
 	VZEROUPPER
 	RET
+
+// DISTANCES adds to each pixel of Y0 the largest difference in red, green or blue of the eight pixels at offset.
+#define DISTANCES(offset) \
+	VMOVDQU  offset(SI), Y2 \
+	VMOVDQU  offset(DI), Y3 \
+	VPSUBUSB Y2, Y3, Y4     \
+	VPSUBUSB Y3, Y2, Y2     \
+	VPOR     Y4, Y2, Y2     \
+	VPSRLD   $8, Y2, Y3     \
+	VPSRLD   $16, Y2, Y4    \
+	VPMAXUB  Y3, Y2, Y2     \
+	VPMAXUB  Y4, Y2, Y2     \
+	VPAND    Y1, Y2, Y2     \
+	VPADDD   Y2, Y0, Y0
+
+// func sumTileAVX2(a, b []byte, strideA, strideB, rows int) int
+TEXT ·sumTileAVX2(SB), NOSPLIT, $0-80
+	MOVQ     a_base+0(FP), SI
+	MOVQ     b_base+24(FP), DI
+	MOVQ     strideA+48(FP), R8
+	MOVQ     strideB+56(FP), R9
+	MOVQ     rows+64(FP), CX
+	VPXOR    Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	VPSRLD   $24, Y1, Y1 // each pixel's lowest byte
+
+row:
+	DISTANCES(0)
+	DISTANCES(32)
+	ADDQ R8, SI
+	ADDQ R9, DI
+	DECQ CX
+	JNZ  row
+
+	VEXTRACTI128 $1, Y0, X2
+	VPADDD       X2, X0, X0
+	VPHADDD      X0, X0, X0
+	VPHADDD      X0, X0, X0
+	VMOVD        X0, AX
+	MOVQ         AX, ret+72(FP)
+	VZEROUPPER
+	RET
