@@ -9,6 +9,7 @@ import (
 
 	"mobagent/agent"
 	"mobagent/internal/inspector"
+	"mobagent/internal/suite"
 )
 
 func init() { register(inspectCommand) }
@@ -54,7 +55,7 @@ func inspect(c *cli.Context) error {
 		Name:  deviceName(c, rig.device), Port: c.Int("port"),
 	}
 	if c.IsSet("url") {
-		options.Rewind = func(ctx context.Context) error { return rig.reopen(ctx, c.String("url")) }
+		options.Rewind = func(ctx context.Context) error { return suite.Reopen(ctx, rig.device, c.String("url")) }
 	}
 	page, err := inspector.Start(c.Context, rig.device, file, options)
 	if err != nil {

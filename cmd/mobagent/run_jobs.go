@@ -69,14 +69,6 @@ func (r *rig) startAt(address string) func(context.Context, suite.Job, int) erro
 			fresh = false
 			return nil
 		}
-		return r.reopen(ctx, address)
+		return suite.Reopen(ctx, r.device, address)
 	}
-}
-
-// reopen goes by way of a blank page, since a URL with a fragment would only scroll.
-func (r *rig) reopen(ctx context.Context, address string) error {
-	if err := r.device.Open(ctx, "about:blank"); err != nil {
-		return err
-	}
-	return r.device.Open(ctx, address)
 }

@@ -45,7 +45,7 @@ func (s *Scheduler) Seat() *Seat { return &Seat{scheduler: s, watcher: s.engine.
 
 // A Seat looks at the successive frames of one device, each in its turn. Only Usage may be called during a look.
 type Seat struct {
-	// Observe, if set, is told of each look.
+	// Observe, if set, is told of each look that needed a turn.
 	Observe func(queued, took time.Duration)
 
 	scheduler *Scheduler
@@ -72,6 +72,9 @@ func (s *Seat) Usage() Usage {
 
 // Look maps the device's next frame, redoing only what changed.
 func (s *Seat) Look(ctx context.Context, frame *screen.Frame, request perception.Request) (*screen.Map, error) {
+	if s.watcher.Knows(frame, request) {
+		return s.watcher.Look(ctx, frame, request)
+	}
 	return s.inTurn(ctx, func() (*screen.Map, error) { return s.watcher.Look(ctx, frame, request) })
 }
 

@@ -113,7 +113,7 @@ func (w *worker) do(ctx context.Context, runner *suite.Runner, t *task) error {
 	}
 	t.Case = done
 	w.note(func(p *runfolder.Phone) { t.link = p.Attempt(w.attempts - 1) })
-	if lost && len(done.Attempts) <= w.options.Retries {
+	if lost && done.MayRetry(w.options.Retries) {
 		w.tell(fmt.Sprintf("%s was cut short, and is left to another phone for attempt %d", done.Name, len(done.Attempts)+1))
 		w.board.handBack(t)
 		return done.Err

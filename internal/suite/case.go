@@ -2,10 +2,12 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"mobagent/agent"
+	"mobagent/executor"
 	"mobagent/internal/runfolder"
 )
 
@@ -31,6 +33,11 @@ func (c Case) Result() *agent.Result {
 		return nil
 	}
 	return c.Attempts[len(c.Attempts)-1]
+}
+
+// MayRetry reports whether the job has failed, has retries left, and did not end on an action of unknown fate.
+func (c Case) MayRetry(retries int) bool {
+	return c.Err != nil && len(c.Attempts) <= retries && !errors.Is(c.Err, executor.ErrUncertain)
 }
 
 // Ending is "passed", "flaky", "failed" or "not run".

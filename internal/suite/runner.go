@@ -107,7 +107,7 @@ func (r *Runner) Do(ctx context.Context, job Job, earlier ...*agent.Result) Case
 		result, failure := r.recordAttempt(ctx, job, len(done.Attempts)+1)
 		done.Attempts, done.Err = append(done.Attempts, result), failure
 		done.Broken = ctx.Err() != nil || Unavailable(failure)
-		again = failure != nil && !done.Broken && len(done.Attempts) <= r.options.Retries
+		again = !done.Broken && done.MayRetry(r.options.Retries)
 		if r.options.Attempted != nil {
 			r.options.Attempted(result, failure, again)
 		}
