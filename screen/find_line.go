@@ -38,15 +38,15 @@ func (e Element) isScrap(rows []Line, i int) bool {
 	return i > 0 && e.runsOn(rows[i-1].Text, rows[i].Text) || i+1 < len(rows) && e.runsOn(rows[i].Text, rows[i+1].Text)
 }
 
-// runsOn reports whether a sentence goes on from one line to the next. The tree knows. Pixels tell it by a small
-// letter after a start that had none, since a list in small letters is no sentence.
+// runsOn reports whether a sentence goes on from one line to the next: within a button's one text, after a "not",
+// or with a small letter after a start that had none, since a list in small letters is no sentence.
 func (e Element) runsOn(line, next string) bool {
 	last, _ := utf8.DecodeLastRuneInString(line)
 	switch {
-	case strings.ContainsRune(".!?:…。！？：", last):
+	case strings.ContainsRune(".!?:…。！？：", last), strings.Contains(e.Text, line+"\n"):
 		return false
-	case e.ExactText:
-		return !strings.Contains(e.Text, "\n")
+	case e.ExactText && e.Kind == Button && !strings.Contains(e.Text, "\n"), strings.HasSuffix(" "+strings.ToLower(line), " not"):
+		return true
 	}
 	opening, _ := utf8.DecodeRuneInString(e.Text)
 	word, _, _ := strings.Cut(next, " ")

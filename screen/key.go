@@ -5,7 +5,7 @@ type Key string
 
 // Keys lists the keys that have names.
 var Keys = []Key{
-	"back", "home", "recents", "menu", "search", "power", "volume-up", "volume-down",
+	"back", "home", "recents", "menu", "search", "power", "wake", "volume-up", "volume-down",
 	"enter", "tab", "space", "backspace", "delete", "escape",
 	"up", "down", "left", "right", "page-up", "page-down",
 }

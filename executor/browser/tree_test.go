@@ -76,6 +76,7 @@ func TestTree(t *testing.T) {
 		"own cover":    {`<div style="position:relative">Saved<div style="position:absolute;inset:0;background:red;text-align:right">Locked</div></div>`, "text Locked"},
 		"own ripple":   {`<button style="position:relative">Save<span style="position:absolute;inset:0;background:#0001"></span></button>`, "button Save"},
 		"generated":    {`<style>p::before{content:"Not "}b::after{content:" ›"}i::before{content:"x";display:none}</style><p>saved</p><b>More</b><br><i>Plain</i>`, "text More|text Plain"},
+		"long log":     {`<p>Log</p><pre>` + strings.Repeat("a line\n", 20_000), "text Log"},
 		"clear sheet":  {`<p>Under</p><div style="` + full + `"></div>`, "text Under"},
 		"modal dialog": {`<button>Under</button><dialog><p>Over</dialog><script>document.querySelector('dialog').showModal()</script>`, "text Over"},
 		"untouchable": {

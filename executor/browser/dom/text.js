@@ -2,6 +2,8 @@
 // so that "Not <b>saved</b>" is never taken for "saved".
 
 const range = document.createRange()
+// A longer text, such as a log, is mostly out of view, and is left to the pixels.
+const longestText = 100_000
 const iconFont = /icon|symbols|awesome/i
 
 // What a control lays over its own words is a ripple or a highlight. Elsewhere it is a cover.
@@ -17,7 +19,7 @@ const hasStyledWords = element => ['::before', '::after'].some(name => {
 function pieceOf(node, view) {
   const owner = parentOf(node), style = styleOf(owner)
   const inkless = isClear(style.color) && style.backgroundClip != 'text' && !(style.fill && owner.closest('svg'))
-  if (style.visibility != 'visible' || inkless || isSecret(owner) || iconFont.test(style.fontFamily.split(',')[0])) return
+  if (node.length > longestText || style.visibility != 'visible' || inkless || isSecret(owner) || iconFont.test(style.fontFamily.split(',')[0])) return
   range.selectNodeContents(node)
   const rows = []
   for (const rect of range.getClientRects()) {
