@@ -70,6 +70,10 @@ func runtimeCandidates() []string {
 		if info, err := os.Stat(chosen); err == nil && info.IsDir() {
 			chosen = filepath.Join(chosen, name)
 		}
+		// The system's loader would not look for a bare name in the working directory.
+		if _, err := os.Stat(chosen); err == nil && filepath.Base(chosen) == chosen {
+			chosen = "." + string(filepath.Separator) + chosen
+		}
 		return []string{chosen}
 	}
 	program, err := os.Executable()

@@ -48,3 +48,12 @@ func TestTheSettingIsTheOnlyPlaceTried(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestTheSettingMayNameALibraryInTheWorkingDirectory(t *testing.T) {
+	t.Chdir(filepath.Dir(buildLibrary(t, "int other;")))
+	for _, chosen := range []string{".", "libonnxruntime.so"} {
+		t.Setenv(RuntimeSetting, chosen)
+		_, err := findRuntime(runtimeCandidates())
+		wantUnavailable(t, err, "a library, but not")
+	}
+}
