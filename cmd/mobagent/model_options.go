@@ -91,7 +91,11 @@ func castModels(c *cli.Context, goals *planner.Options) error {
 		if config.Model = c.String(flag); config.Model == "" && flag != "model" {
 			continue
 		}
-		client, err := provider.New(config)
+		role := config
+		if config.Provider == "" && strings.HasPrefix(config.Model, "openai:") {
+			role.BaseURL, role.Key = "", "" // they are those of --model's server, though it speaks OpenAI's protocol
+		}
+		client, err := provider.New(role)
 		if err != nil {
 			return err
 		}

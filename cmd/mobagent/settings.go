@@ -42,8 +42,8 @@ func applySettings(c *cli.Context) error {
 	} else if err != nil {
 		return err
 	}
-	var settings map[string]yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &settings); err != nil {
+	settings, err := parseSettings(text)
+	if err != nil {
 		return fmt.Errorf("%s: %w\n  Write one setting a line, such as: model: %s", path, err, provider.DefaultModel)
 	}
 	// The address comes last, as it depends on the provider.
@@ -59,6 +59,20 @@ func applySettings(c *cli.Context) error {
 		}
 	}
 	return nil
+}
+
+// parseSettings leaves out what is null, and refuses a second document, whose limits would be ignored.
+func parseSettings(text string) (settings map[string]yaml.Node, err error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	if err := decoder.Decode(&settings); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	var more any
+	if err := decoder.Decode(&more); more != nil || err != nil && !errors.Is(err, io.EOF) {
+		return nil, errors.New("more follows a line of ---; remove that line")
+	}
+	maps.DeleteFunc(settings, func(_ string, value yaml.Node) bool { return value.ShortTag() == "!!null" })
+	return settings, nil
 }
 
 // addressOverridden reports whether the file's base-url is for another provider, or yields to a variable such as OLLAMA_HOST.
@@ -87,13 +101,21 @@ func applySetting(c *cli.Context, name string, value yaml.Node, folder string) e
 	}
 	for _, text := range values {
 		if slices.Contains(pathSettings, name) && text != "" && !filepath.IsAbs(text) {
-			text = filepath.Join(folder, text)
+			text = settingPath(text, folder)
 		}
 		if err := c.Set(name, text); err != nil {
 			return fmt.Errorf("%s cannot be %q", name, text)
 		}
 	}
 	return nil
+}
+
+// settingPath also reads ~/, which no shell has expanded.
+func settingPath(path, folder string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[1:])
+	}
+	return filepath.Join(folder, path)
 }
 
 // readText reads a small file in UTF-8, or in UTF-16 with a byte order mark.
