@@ -17,10 +17,14 @@ TAGS := tesseract,opencv,customenv
 GOLANGCI_VERSION := 2.12.2
 RUFF_VERSION := 0.17.5
 MYPY_VERSION := 2.4.1
+# The last MCP Inspector that runs on Node 20, and the client library under it.
+MCP_INSPECTOR_VERSION := 0.15.0
+MCP_LIBRARY_VERSION := 1.32.3
 RUNTIME_VERSION := 1.31.1
 
 GOLANGCI_DIR := .tools/golangci-lint-$(GOLANGCI_VERSION)
 PYTHON_DIR := .tools/ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)
+MCP_INSPECTOR_DIR := .tools/mcp-inspector-$(MCP_INSPECTOR_VERSION)
 RUNTIME_DIR := .tools/onnxruntime-$(RUNTIME_VERSION)
 
 ifeq ($(shell uname -s),Darwin)
@@ -43,7 +47,8 @@ SECTIONS := -ffunction-sections -fdata-sections -fvisibility=hidden
 BUILD_ENV := CGO_ENABLED=1 CGO_CPPFLAGS='-I$(OPENCV_PREFIX)/include/opencv4' \
 	CGO_CFLAGS='-O2 $(SECTIONS)' CGO_CXXFLAGS='-O1 -std=c++11 $(SECTIONS)' \
 	CGO_LDFLAGS='-L$(OPENCV_PREFIX)/lib $(DROP_UNUSED) -lopencv_core -lopencv_imgproc'
-TEST_ENV := MOBAGENT_ONNXRUNTIME='$(CURDIR)/$(RUNTIME_DIR)/$(RUNTIME)' MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
+TEST_ENV := MOBAGENT_ONNXRUNTIME='$(CURDIR)/$(RUNTIME_DIR)/$(RUNTIME)' MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr' \
+	MCP_INSPECTOR='$(CURDIR)/$(MCP_INSPECTOR_DIR)/node_modules/.bin/mcp-inspector'
 
 TARBALL = dist/mobagent-linux-$(shell $(GO) env GOARCH).tar.gz
 STAMP = -X main.version=$(VERSION)
@@ -54,7 +59,7 @@ SMOKE_ENV := MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .PHONY: build setup demo test lint install uninstall bench miniwob env clean
-.PHONY: race fuzz dist tarball deb check-dist cross
+.PHONY: bench-mcp leaks race fuzz dist tarball deb check-dist cross
 
 build: needs-build bin/$(RUNTIME)
 	@echo "building bin/mobagent" >&2
@@ -71,11 +76,11 @@ else
 	bin/mobagent demo --headed || { [ $$? = 3 ] && bin/mobagent demo; }
 endif
 
-test: needs-build+browser+phone+test build lint .tools/ppocr
+test: needs-build+browser+phone+test build lint .tools/ppocr $(MCP_INSPECTOR_DIR)
 	$(BUILD_ENV) $(TEST_ENV) $(GO) test -count=1 -timeout 30m -tags $(TAGS) ./...
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) test -count=1 -exec qemu-aarch64 ./verifier/pixeldiff/...
 
-race: needs-build+browser+phone+test build .tools/ppocr
+race: needs-build+browser+phone+test build .tools/ppocr $(MCP_INSPECTOR_DIR)
 	$(BUILD_ENV) $(TEST_ENV) $(GO) test -race -count=1 -timeout 60m -tags $(TAGS) $(PACKAGES)
 
 fuzz: needs-build+browser+phone+test build .tools/ppocr
@@ -102,6 +107,14 @@ uninstall:
 bench: needs-build+bench build .tools/ppocr .tools/peers $(SCREENS)
 	$(TEST_ENV) bin/mobagent bench '$(SCREENS)'
 	$(TEST_ENV) PYTHONPATH=.tools/peers python3 benchmarks/peers/compare.py '$(SCREENS)'
+
+TEST_PHONE = $(BUILD_ENV) $(TEST_ENV) $(GO) run -tags $(TAGS) ./internal/testphone/testphones --
+
+bench-mcp: needs-build+browser+phone+test build .tools/ppocr
+	$(TEST_PHONE) $(GO) run ./benchmarks/mcp
+
+leaks: needs-build+browser+phone+test build .tools/ppocr
+	$(TEST_PHONE) $(GO) run ./benchmarks/mcp -leaks $(or $(FOR),30m)
 
 # MINIWOB holds more options, such as: -players goal,plain -sights tree,vision -model qwen3.5:4b
 miniwob: needs-build+browser build .tools/ppocr .tools/miniwob
@@ -158,6 +171,12 @@ $(PYTHON_DIR):
 
 .tools/ppocr: | build
 	@scripts/test-models.sh bin/mobagent $@
+
+$(MCP_INSPECTOR_DIR):
+	@rm -rf $@.part && mkdir -p $@.part
+	npm install --loglevel error --no-audit --no-fund --ignore-scripts --prefix $@.part \
+		@modelcontextprotocol/inspector@$(MCP_INSPECTOR_VERSION) @modelcontextprotocol/sdk@$(MCP_LIBRARY_VERSION)
+	@mv $@.part $@
 
 .tools/miniwob:
 	@scripts/wheel.sh miniwob==1.1.0 any 297006e84219d56ad037e843527ed773a4a82509dc43b6031ec4a3ad3e3e61d9 $@ 'miniwob/html/*'

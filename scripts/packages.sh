@@ -93,6 +93,7 @@ for group; do
 		;;
 	test)
 		need mksh program mksh
+		need npm program npm
 		need zsh program zsh
 		need fish program fish
 		need qemu-user program qemu-aarch64
