@@ -17,8 +17,8 @@ var (
 // it must not be repeated. The error wraps ErrUnavailable too if the device did not come back.
 var ErrUncertain = errors.New("the action may or may not have happened, and was not repeated")
 
-// ErrStaleFrame is wrapped by the error of a gesture that was not sent, because the screen has turned, folded or
-// changed its size since the latest frame. Capture another, and aim again.
+// ErrStaleFrame is wrapped by the error of a gesture that was not sent, because the screen has turned, folded,
+// changed its size or loaded another page since the latest frame. Capture another, and aim again.
 var ErrStaleFrame = errors.New("the screen has turned or changed its size since it was captured")
 
 // A Lockable is a device whose screen can be off, locked or hidden from captures.

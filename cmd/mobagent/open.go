@@ -27,6 +27,9 @@ func openDevice(c *cli.Context) (executor.Device, error) {
 		}
 		return phone, nil
 	}
+	if c.IsSet("press") {
+		return nil, usagef("--press is for a phone; in a browser, add `for 100ms` to a tap")
+	}
 	if c.IsSet("device") {
 		return nil, usagef("give --device for a phone or --url for a browser, not both")
 	}
@@ -38,8 +41,8 @@ func openDevice(c *cli.Context) (executor.Device, error) {
 }
 
 // phoneOptions are what the flags say about a phone, whose news goes to progress.
-func phoneOptions(_ *cli.Context, serial string, _ io.Writer) android.Options {
-	return android.Options{Serial: serial}
+func phoneOptions(c *cli.Context, serial string, progress io.Writer) android.Options {
+	return android.Options{Serial: serial, Press: c.Duration("press"), Progress: progress}
 }
 
 func browserOptions(c *cli.Context) (browser.Options, error) {
@@ -72,7 +75,7 @@ func deviceName(c *cli.Context, device executor.Device) string {
 		return phone.String()
 	}
 	if c.IsSet("url") {
-		return c.String("url")
+		return browser.WithoutPassword(c.String("url"))
 	}
 	return "browser"
 }

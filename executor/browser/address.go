@@ -57,11 +57,11 @@ func checkURL(address, scheme string) error {
 	case "http", "https":
 		host, _ := hostAndPath(address)
 		if parsed, err := url.Parse("//" + host); err != nil || parsed.Hostname() == "" {
-			return fmt.Errorf("%s: the URL has no valid host; write it as %s://host/path", withoutPassword(address), scheme)
+			return fmt.Errorf("%s: the URL has no valid host; write it as %s://host/path", WithoutPassword(address), scheme)
 		}
 		return nil
 	}
-	return fmt.Errorf("%s: a browser cannot open %s: addresses; use http, https or file", withoutPassword(address), scheme)
+	return fmt.Errorf("%s: a browser cannot open %s: addresses; use http, https or file", WithoutPassword(address), scheme)
 }
 
 // fileURL gives the URL of a file, or of a folder's index page, followed by suffix.
@@ -90,7 +90,8 @@ func hostAndPath(address string) (host, path string) {
 	return parts[4], parts[5]
 }
 
-func withoutPassword(address string) string {
+// WithoutPassword returns an address that is fit for a message or a report.
+func WithoutPassword(address string) string {
 	if parts := urlParts.FindStringSubmatch(address); parts != nil && parts[3] != "" {
 		return strings.Replace(address, parts[3]+"@", ":xxxxx@", 1)
 	}

@@ -50,8 +50,8 @@ func FuzzResolveURL(f *testing.F) {
 
 func TestAnAddressThatOnlyBrowsersAccept(t *testing.T) {
 	const address = "http://ada:hunter2@shop.example/50%#100%"
-	if host, path := hostAndPath(address); host != "shop.example" || path != "/50%" || strings.Contains(withoutPassword(address), "hunter2") {
-		t.Errorf("got %q, %q and %s", host, path, withoutPassword(address))
+	if host, path := hostAndPath(address); host != "shop.example" || path != "/50%" || strings.Contains(WithoutPassword(address), "hunter2") {
+		t.Errorf("got %q, %q and %s", host, path, WithoutPassword(address))
 	}
 	for _, bad := range []string{"http://ada:hunter2@/", "ftp://ada:hunter2@shop.example"} {
 		if _, err := ResolveURL(bad); err == nil || strings.Contains(err.Error(), "hunter2") {

@@ -34,7 +34,7 @@ func (b *Browser) Open(ctx context.Context, address string) error {
 		return err
 	}
 	unreachable := func(reason string) error {
-		return fmt.Errorf("%w: cannot open %s: %s", executor.ErrUnavailable, withoutPassword(address), reason)
+		return fmt.Errorf("%w: cannot open %s: %s", executor.ErrUnavailable, WithoutPassword(address), reason)
 	}
 	return b.act(ctx, 0, func(ctx context.Context, t *tab) error {
 		result, err := cdp.Call(ctx, t.session, page.Navigate, page.NavigateParams{URL: address})
@@ -46,7 +46,7 @@ func (b *Browser) Open(ctx context.Context, address string) error {
 			_ = send(stopping, t.session, page.StopLoading, cdp.Empty{}) // the failure to report is the first
 			return unreachable(fmt.Sprintf("no answer within %v", b.patience))
 		case err != nil:
-			return fmt.Errorf("cannot open %s: %w", withoutPassword(address), err)
+			return fmt.Errorf("cannot open %s: %w", WithoutPassword(address), err)
 		case loadFailures[result.ErrorText] != "":
 			return unreachable(fmt.Sprintf("%s (%s)", loadFailures[result.ErrorText], result.ErrorText))
 		case result.ErrorText != "":

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"net/http"
@@ -12,6 +13,8 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/page"
+
+	"mobagent/executor"
 )
 
 func wantPath(t *testing.T, b *Browser, want string) {
@@ -101,6 +104,8 @@ func TestNoTouchOnAPageThatCameAfterTheLook(t *testing.T) {
 	first := tab.documents.Load()
 	must(t, send(t.Context(), tab.session, page.Navigate, page.NavigateParams{URL: serve(t, map[string]string{"/": logging("touchstart", "e.type")})}))
 	eventually(t, func() string { return map[bool]string{true: "the page stays"}[tab.documents.Load() == first] })
-	wantError(t, b.Tap(t.Context(), at, 0), "another page")
+	if err := b.Tap(t.Context(), at, 0); !errors.Is(err, executor.ErrStaleFrame) {
+		t.Errorf("got %v", err)
+	}
 	wantValue(t, b, "log", "")
 }

@@ -38,7 +38,7 @@ func (b *Browser) Tabs(ctx context.Context) (tabs []executor.Tab, err error) {
 		for _, t := range b.tabs.byAge() {
 			for _, info := range reply.TargetInfos {
 				if info.TargetID == t.id {
-					tabs = append(tabs, executor.Tab{ID: string(t.id), URL: withoutPassword(info.URL), Title: info.Title})
+					tabs = append(tabs, executor.Tab{ID: string(t.id), URL: WithoutPassword(info.URL), Title: info.Title})
 				}
 			}
 		}

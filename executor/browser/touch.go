@@ -3,7 +3,6 @@ package browser
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"time"
@@ -11,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
+
+	"mobagent/executor"
 )
 
 const (
@@ -44,6 +45,14 @@ func (b *Browser) locate(ctx context.Context, t *tab, points ...image.Point) ([]
 	return spots, nil
 }
 
+// A newPageError has the caller look and aim again.
+type newPageError struct{}
+
+func (newPageError) Error() string {
+	return "another page came up just before the touch, so none was sent"
+}
+func (newPageError) Unwrap() error { return executor.ErrStaleFrame }
+
 // gesture runs perform with the points converted.
 func (b *Browser) gesture(ctx context.Context, lasting time.Duration, points []image.Point, perform func(context.Context, *tab, []spot) error) error {
 	return b.act(ctx, lasting, func(ctx context.Context, t *tab) error {
@@ -51,7 +60,7 @@ func (b *Browser) gesture(ctx context.Context, lasting time.Duration, points []i
 		aimedAt := *cmp.Or(b.looked.Load(), new(t.document()))
 		spots, err := b.locate(ctx, t, points...)
 		if !b.shows(aimedAt) {
-			return errors.New("another page came up just before the touch, so none was sent; `expect` something of the new page first")
+			return newPageError{}
 		}
 		if err != nil {
 			return err
