@@ -87,6 +87,9 @@ func (c *checker) step(written Step) error {
 	if f.err != nil {
 		return f.err
 	}
+	if err := c.flow.Allows(step); err != nil {
+		return err
+	}
 	if _, known := f.path(written.File); known && step.File != "" {
 		if err := c.file(step); err != nil {
 			return err

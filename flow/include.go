@@ -57,6 +57,9 @@ func (in *includer) steps(steps []Step, depth int) error {
 
 func (in *includer) load(step *Step, depth int) error {
 	name := within(step.Dir, step.File)
+	if err := in.flow.Allows(Step{File: name}); err != nil {
+		return err
+	}
 	path := in.flow.Path(name)
 	info, err := os.Stat(path)
 	if err != nil {

@@ -4,6 +4,7 @@ package flow
 import (
 	"fmt"
 	"iter"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,10 +19,17 @@ type Flow struct {
 	Dir   string   // where its relative paths start
 	Tags  []string // in lower case; they choose the flows of a suite
 	Steps []Step
+	// Root, if set, is a folder that holds Dir, and outside which no step reads or writes.
+	Root *os.Root
 }
 
 // Path finds a file that the flow names.
-func (f *Flow) Path(name string) string { return within(f.Dir, name) }
+func (f *Flow) Path(name string) string {
+	if !f.holds(name) {
+		return nowhere
+	}
+	return within(f.Dir, name)
+}
 
 // within takes either kind of slash, so that a flow from Windows runs anywhere.
 func within(dir, name string) string {
