@@ -91,18 +91,26 @@ func valueFlags() []cli.Flag {
 	}
 }
 
-func readValues(c *cli.Context) (variables, secrets map[string]string, err error) {
-	variables, secrets = map[string]string{}, map[string]string{}
+func readVariables(c *cli.Context) (map[string]string, error) {
+	variables := map[string]string{}
 	for _, pair := range c.StringSlice("var") {
 		name, value, found := strings.Cut(pair, "=")
 		if !found {
-			return nil, nil, fmt.Errorf("--var takes NAME=VALUE, and %q has no =", pair)
+			return nil, fmt.Errorf("--var takes NAME=VALUE, and %q has no =", pair)
 		}
 		if err := flow.CheckName(name); err != nil {
-			return nil, nil, fmt.Errorf("--var: %w", err)
+			return nil, fmt.Errorf("--var: %w", err)
 		}
 		variables[name] = value
 	}
+	return variables, nil
+}
+
+func readValues(c *cli.Context) (variables, secrets map[string]string, err error) {
+	if variables, err = readVariables(c); err != nil {
+		return nil, nil, err
+	}
+	secrets = map[string]string{}
 	for _, name := range c.StringSlice("secret") {
 		// Whatever is no name may be the secret itself, so it is not repeated.
 		if flow.CheckName(name) != nil {

@@ -57,12 +57,14 @@ type Job struct {
 // A Spec says what a job does. It has no room for a secret's value, nor for a model's address or key: those are the worker's.
 type Spec struct {
 	Name string `json:"name"`
-	// Exactly one of these is set. Flow is a path in the job's folder.
+	// One of the first three is set, or Bench with a flow or none. Flow is a path in the job's folder.
 	Flow  string `json:"flow,omitempty"`
 	Steps string `json:"steps,omitempty"`
 	Goal  string `json:"goal,omitempty"`
 	Bench *Bench `json:"bench,omitempty"`
 
+	// Dir is where in the job's folder the flow's paths start.
+	Dir string `json:"dir,omitempty"`
 	// Files are what the job's folder starts with, taken from the archive Parcel.
 	Files  []string `json:"files,omitempty"`
 	Parcel Blob     `json:"parcel,omitzero"`
@@ -72,6 +74,7 @@ type Spec struct {
 	Secrets    []string      `json:"secrets,omitempty"`
 	VisionOnly bool          `json:"vision_only,omitempty"`
 	Timeout    time.Duration `json:"timeout_ns,omitempty"`
+	Press      time.Duration `json:"press_ns,omitempty"`
 	Retries    int           `json:"retries,omitempty"`
 	// Limit is how long the job may hold its device; zero for no limit.
 	Limit time.Duration `json:"limit_ns,omitempty"`

@@ -75,7 +75,9 @@ func ParseSelector(terms ...string) (Selector, error) {
 }
 
 // fold ignores letter case, and that adb lists a "Pixel 7" as Pixel_7.
-func fold(value string) string { return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(value)), " ", "_") }
+func fold(value string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(value)), " ", "_")
+}
 
 // Matches reports whether a device with these labels may take the job.
 func (s Selector) Matches(labels Labels) bool {

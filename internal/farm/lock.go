@@ -15,7 +15,9 @@ type lock struct {
 	Serial  string `json:"serial"`
 }
 
-func lockSubject(id string) string { return fmt.Sprintf("%s%.16x", lockPrefix, sha256.Sum256([]byte(id))) }
+func lockSubject(id string) string {
+	return fmt.Sprintf("%s%.16x", lockPrefix, sha256.Sum256([]byte(id)))
+}
 
 // A HeldError says that a phone is another worker's, or this one's by another cable.
 type HeldError struct{ Worker, Serial string }

@@ -124,7 +124,9 @@ func (t *Ticket) HandBack() { _ = t.message.Nak() } // or else it comes again af
 func (q *Queue) Take() (*Ticket, error) { return first(q.consumer.FetchNoWait(1)) }
 
 // Await is Take, but waits some seconds for one. It cannot be cancelled, as a ticket on its way would be delayed.
-func (q *Queue) Await() (*Ticket, error) { return first(q.consumer.Fetch(1, jetstream.FetchMaxWait(pullTime))) }
+func (q *Queue) Await() (*Ticket, error) {
+	return first(q.consumer.Fetch(1, jetstream.FetchMaxWait(pullTime)))
+}
 
 func first(batch jetstream.MessageBatch, err error) (*Ticket, error) {
 	if err != nil {

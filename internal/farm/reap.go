@@ -51,8 +51,9 @@ func (r *reaper) sweep(ctx context.Context) error {
 		return err
 	}
 	for sequence := uint64(0); ; {
-		message, err := readAfter(ctx, r.client.fleet, workerPrefix+"*", sequence)
-		if err != nil {
+		prompt, cancel := context.WithTimeout(ctx, requestTimeout)
+		message, err := readAfter(prompt, r.client.fleet, workerPrefix+"*", sequence)
+		if cancel(); err != nil {
 			return err
 		} else if message == nil {
 			break

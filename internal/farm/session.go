@@ -109,11 +109,26 @@ func (s *Session) renew(lease time.Duration) error {
 	}
 }
 
-// Term returns the present stretch of the lease, which may have run out.
-func (s *Session) Term() *Term {
+// Leased reports whether the lease holds now.
+func (s *Session) Leased() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.term
+	return s.term.Check() == nil
+}
+
+// Term returns the present stretch of the lease. If that has run out it waits for the next.
+func (s *Session) Term() (*Term, error) {
+	for {
+		s.mu.Lock()
+		term, stored := s.term, s.stored
+		s.mu.Unlock()
+		if term.Check() == nil {
+			return term, nil
+		}
+		if err := s.await(stored); err != nil {
+			return nil, err
+		}
+	}
 }
 
 // change edits the list of devices, and returns a channel that is closed once that is stored.
@@ -168,9 +183,12 @@ func (s *Session) setJob(serial, id string) error { return s.await(s.noteJob(ser
 // clearJob can wait for the next write: a job that has ended is left alone by whoever finds it named.
 func (s *Session) clearJob(serial string) { s.noteJob(serial, "") }
 
+// Abandon ends the session without a word to the farm, and so ends every call that waits for it.
+func (s *Session) Abandon() { s.end(ErrSessionOver) }
+
 // Leave ends the session, whose devices must all have stopped, and frees them for other workers at once.
 func (s *Session) Leave(ctx context.Context) error {
-	s.end(ErrSessionOver)
+	s.Abandon()
 	s.renewing.Wait()
 	for {
 		var record Worker

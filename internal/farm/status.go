@@ -81,7 +81,9 @@ func (c *Client) Workers(ctx context.Context) ([]WorkerStatus, error) {
 		found[worker.Session] = WorkerStatus{worker, max(0, info.TimeStamp.Sub(message.Time))}
 	}
 	workers := slices.AppendSeq([]WorkerStatus{}, maps.Values(found))
-	slices.SortFunc(workers, func(a, b WorkerStatus) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Session, b.Session)) })
+	slices.SortFunc(workers, func(a, b WorkerStatus) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Session, b.Session))
+	})
 	return workers, nil
 }
 

@@ -22,10 +22,13 @@ const (
 // ErrTooLarge is wrapped by the error for a submission past a limit.
 var ErrTooLarge = errors.New("too large")
 
+// ErrTooMany is the one for more than MaxJobs.
+var ErrTooMany = fmt.Errorf("%w: a submission holds at most %d jobs", ErrTooLarge, MaxJobs)
+
 // Name gives jobs their IDs, as one new submission, and checks their size. Nothing is sent yet.
 func Name(jobs []Job) error {
 	if len(jobs) > MaxJobs {
-		return fmt.Errorf("%w: a submission holds at most %d jobs", ErrTooLarge, MaxJobs)
+		return ErrTooMany
 	}
 	submission, now := newID(), time.Now().UTC()
 	for i := range jobs {
