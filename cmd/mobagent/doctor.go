@@ -18,7 +18,7 @@ func doctorCommand() *cli.Command {
 		Usage:       "name what is missing, and how to get it",
 		Description: examples("mobagent doctor", "mobagent doctor --device emulator-5554 --json"),
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "device", Usage: "examine only the phone with this `SERIAL`, and its UI tree too", DefaultText: "every phone"},
+			&cli.StringFlag{Name: "device", Usage: "run a harmless self-test on the phone with this `SERIAL`, to paste into a bug report", DefaultText: "every phone"},
 			modelsFlag(), jsonFlag(),
 		},
 		Action: runDoctor,
@@ -31,6 +31,9 @@ func runDoctor(c *cli.Context) error {
 	}
 	options := doctor.Options{ModelDir: c.String("models"), Android: android.Options{Serial: c.String("device")}}
 	findings := doctor.Run(c.Context, doctor.Checks(options))
+	if serial := options.Android.Serial; serial != "" {
+		findings = doctor.Report(c.App.Version, serial, findings)
+	}
 	err := c.Err()
 	switch {
 	case err != nil:

@@ -13,11 +13,19 @@ import (
 func deviceFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "device", Usage: "the phone with this `SERIAL`", DefaultText: "the only phone"},
+		pressFlag(),
 		&cli.StringFlag{Name: "url", Usage: "a browser showing this `URL` or HTML file, instead of a phone"},
 		viewportFlag(),
 		headedFlag(),
 		browserFlag(),
 		&cli.BoolFlag{Name: "accept-dialogs", Usage: "answer OK to a page's confirm and prompt dialogs, not Cancel", DisableDefaultText: true},
+	}
+}
+
+func pressFlag() cli.Flag {
+	return &cli.DurationFlag{
+		Name: "press", Usage: "keep each tap on a phone down for this `DURATION`, for games that miss short ones",
+		DefaultText: "an instant", Action: notNegative[time.Duration]("press"),
 	}
 }
 

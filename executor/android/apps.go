@@ -74,7 +74,7 @@ func matchApp(apps []app, name string) (app, error) {
 		func(a app) bool { return strings.EqualFold(a.pkg, name) },
 		func(a app) bool { return word != "" && letters(a.label) == word },
 		func(a app) bool {
-			return slices.Contains(knownApps[word], a.pkg) || slices.Contains(packageWords(a.pkg), word)
+			return slices.Contains(knownApps[word], a.pkg) || !isKnown(a.pkg) && slices.Contains(packageWords(a.pkg), word)
 		},
 	} {
 		switch matches := filter(apps, means); len(matches) {

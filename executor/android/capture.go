@@ -1,106 +1,68 @@
 package android
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"time"
 
+	"mobagent/executor"
 	"mobagent/executor/android/adb"
 	"mobagent/screen"
 )
 
-const (
-	// captureTimeout is five times the slowest reported capture, a PNG.
-	captureTimeout = 10 * time.Second
-	// captureStall is the silence after which a transfer has died: by then the picture is made and only has to be sent.
-	captureStall = 4 * time.Second
-)
-
 // Capture returns the lit display. A capture that fails is tried once more; no frame is ever made up.
+// Where the device refuses to give one, the error wraps executor.ErrSecure, ErrAsleep or ErrLocked.
 func (d *Device) Capture(ctx context.Context) (*screen.Frame, error) {
-	d.mu.Lock()
-	v := d.view
-	d.mu.Unlock()
-
-	frame, err := d.screencap(ctx, v)
-	if err != nil || v.outdatedBy(frame) {
-		frame, v, err = d.captureAfresh(ctx, v, frame)
+	v := d.latestView()
+	taken, err := d.grab(ctx, v)
+	gone := errors.Is(err, executor.ErrUnavailable) && !errors.Is(err, adb.ErrSilent)
+	if !gone && (err != nil || v.outdatedBy(taken.pixels)) {
+		taken, v, err = d.captureAfresh(ctx, v, taken)
+	}
+	if errors.Is(err, errRefused) {
+		v.refused, v.frame = true, cmp.Or(v.frame, v.override, v.physical)
+		d.keep(v)
+		if obstacle := d.Obstacle(ctx); obstacle != nil {
+			return nil, fmt.Errorf("cannot capture the screen: %w", obstacle)
+		}
 	}
 	if err != nil {
 		return nil, unavailable(ctx, fmt.Errorf("cannot capture the screen: %w", err))
 	}
-	v.frame = frame.Bounds().Size()
-	d.mu.Lock()
-	d.view = v
-	d.mu.Unlock()
-	return frame, nil
+	if v.changed.IsZero() || taken.pixels != v.latest.pixels {
+		v.changed, v.dark = taken.taken, dark(taken.pixels)
+	}
+	v.latest, v.frame, v.refused = taken, taken.pixels.Rect.Size(), false
+	d.keep(v)
+	return &screen.Frame{Pixels: taken.pixels, Taken: taken.taken}, nil
 }
 
-// captureAfresh surveys the displays again. It keeps frame, if there is one, when that shows the right display.
-func (d *Device) captureAfresh(ctx context.Context, old view, frame *screen.Frame) (*screen.Frame, view, error) {
-	v, err := d.survey(ctx)
-	if err != nil {
-		return nil, v, err
+// LastCapture says where the time of the latest capture went.
+func (d *Device) LastCapture() executor.CaptureCost { return d.latestView().latest.cost }
+
+// captureAfresh surveys the displays again. It keeps taken, if there is one, when that shows the right display.
+func (d *Device) captureAfresh(ctx context.Context, old view, taken shot) (shot, view, error) {
+	v := old
+	var err error
+	if v.geometry, err = d.survey(ctx); err != nil {
+		return taken, v, err
 	}
-	if frame == nil || v.display != old.display {
-		if frame, err = d.screencap(ctx, v); err != nil {
-			return nil, v, err
+	if taken.pixels == nil || v.display != old.display {
+		if taken, err = d.grab(ctx, v); err != nil {
+			return taken, v, err
 		}
 	}
-	if !Black(frame) {
-		return frame, v, nil
+	if len(v.candidates) == 0 || !dark(taken.pixels) {
+		return taken, v, nil
 	}
 	// Where the device does not say which panel is lit, it is the one that shows something.
 	for _, other := range v.candidates {
 		trial := v
 		trial.display = other
-		if lit, err := d.screencap(ctx, trial); err == nil && !Black(lit) {
+		if lit, err := d.grab(ctx, trial); err == nil && !dark(lit.pixels) {
 			return lit, trial, nil
 		}
 	}
-	return frame, v, nil
-}
-
-func (d *Device) screencap(ctx context.Context, v view) (*screen.Frame, error) {
-	usePNG := d.usePNG.Load()
-	command := adb.Command{Line: "screencap", Binary: true, Timeout: captureTimeout, Stall: captureStall}
-	if v.display.panel != "" {
-		command.Line += " -d " + v.display.panel
-	}
-	if usePNG {
-		command.Line += " -p"
-	} else {
-		command.Size = longHeader + 4*screen.Area(image.Rectangle{Max: v.expectedFrame()})
-	}
-	began := time.Now()
-	out, err := d.run(ctx, command)
-	if err != nil {
-		return nil, err
-	}
-
-	frame := &screen.Frame{}
-	if usePNG {
-		frame, err = screen.Decode(bytes.NewReader(out.Stdout))
-	} else {
-		frame.Pixels, err = decodeRaw(out.Stdout)
-	}
-	switch {
-	case errors.Is(err, errPixelFormat):
-		// Wide-gamut and HDR panels have formats of their own, which the device can convert.
-		d.usePNG.Store(true)
-		frame, pngErr := d.screencap(ctx, v)
-		if pngErr != nil {
-			return nil, fmt.Errorf("%w, and as PNG: %w", err, pngErr)
-		}
-		return frame, nil
-	case err != nil && len(out.Stderr) > 0:
-		return nil, fmt.Errorf("%w: %.200s", err, bytes.TrimSpace(out.Stderr))
-	case err != nil:
-		return nil, err
-	}
-	frame.Taken = began
-	return frame, nil
+	return taken, v, nil
 }

@@ -2,7 +2,6 @@ package android
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,47 +62,43 @@ func TestAFoldableThatDoesNotSayWhichPanelIsLit(t *testing.T) {
 	}
 }
 
-func TestASecureWindowIsABlackFrameWithATree(t *testing.T) {
-	phone, device := open(t, testphone.Profile{})
-	phone.Update(func(s *testphone.State) { s.Secure = true })
-	frame, err := device.Capture(t.Context())
-	must(t, err)
-	tree, err := device.Tree(t.Context())
-	must(t, err)
-	if !Black(frame) || node(t, tree, "save").Text != "Save" {
-		t.Error("want a black frame, and the tree")
-	}
-}
-
 func TestABrokenCaptureIsRetriedAndThenReported(t *testing.T) {
 	for _, api := range []int{23, 34} {
 		phone, device := open(t, testphone.Profile{API: api})
 		phone.Update(func(s *testphone.State) { s.CutCaptures = 1 })
 		wantPicture(t, phone, device, 0)
 
-		phone.Update(func(s *testphone.State) { s.CutCaptures = 2 })
+		phone.Update(func(s *testphone.State) { s.CutCaptures = 100 })
 		_, err := device.Capture(t.Context())
 		wantError(t, err, true, "cannot capture the screen")
 	}
 }
 
-// impatient shortens the wait for a transfer that has stalled.
-type impatient struct{ Shell }
+// impatient shortens the waits of the commands with a prefix: for a transfer that has stalled, or else for any answer.
+type impatient struct {
+	Shell
+	prefix string
+}
 
 func (s impatient) Run(ctx context.Context, command adb.Command) (adb.Result, error) {
-	command.Stall /= 20
+	if strings.HasPrefix(command.Line, s.prefix) {
+		if command.Stall /= 20; command.Stall == 0 {
+			command.Timeout /= 50
+		}
+	}
 	return s.Shell.Run(ctx, command)
 }
 
 func TestAStalledCaptureIsRetriedAndThenReported(t *testing.T) {
+	t.Parallel()
 	phone, device := open(t, testphone.Profile{})
-	device.shell = impatient{device.shell}
+	device.shell = impatient{device.shell, "screencap"}
 	phone.Update(func(s *testphone.State) { s.StallCaptures = 2 })
 	sent := commandsOf(phone, func() {
 		_, err := device.Capture(t.Context())
 		wantError(t, err, true, "cannot capture the screen", "no answer")
 	})
-	if tries := slices.DeleteFunc(sent, func(line string) bool { return !strings.HasPrefix(line, "screencap") }); len(tries) != 2 {
+	if tries := starting(sent, "screencap"); len(tries) != 2 {
 		t.Errorf("tried %q", tries)
 	}
 }
@@ -115,4 +110,40 @@ func TestACallerWhoGivesUpDoesNotBlameTheDevice(t *testing.T) {
 	defer cancel()
 	_, err := device.Capture(ctx)
 	wantError(t, err, false, context.DeadlineExceeded.Error())
+}
+
+func TestAStillScreenSharesItsPixelsAndAChangeLeavesOldFramesAlone(t *testing.T) {
+	for how := range encodingCount {
+		phone, device := open(t, testphone.Profile{})
+		prefer(device, how)
+		first := wantPicture(t, phone, device, 0)
+		if second := wantPicture(t, phone, device, 0); second.Pixels != first.Pixels || !second.Taken.After(first.Taken) {
+			t.Errorf("%v: a still screen gave new pixels or an old time", how)
+		}
+		was := phone.Picture()
+		phone.Update(func(s *testphone.State) { s.Saved = []string{"a change low on the screen"} })
+		if wantPicture(t, phone, device, 0); string(first.Pixels.Pix) != string(was.Pix) {
+			t.Errorf("%v: an earlier frame was written to", how)
+		}
+		if cost := device.LastCapture(); cost.Encoding != how.String() || cost.Bytes == 0 || cost.Device == 0 {
+			t.Errorf("%v cost %+v", how, cost)
+		}
+	}
+}
+
+// BenchmarkCapture includes the test phone and the adb server's relay; BenchmarkDecode is the host's own part.
+func BenchmarkCapture(b *testing.B) {
+	phone := testphone.Start(b, testphone.Profiles["android15"])
+	for how := range encodingCount {
+		b.Run(how.String(), func(b *testing.B) {
+			device, err := Open(b.Context(), Options{Server: phone.Address})
+			for err == nil && b.Loop() {
+				prefer(device, how)
+				_, err = device.Capture(b.Context())
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
 }

@@ -56,6 +56,7 @@ func TestAnUnauthorizedDeviceIsExplainedAndStillCounts(t *testing.T) {
 
 func TestAnUnpluggedDeviceIsUnavailable(t *testing.T) {
 	phone, device := open(t, testphone.Profile{})
+	device.link.patience = -1
 	phone.Unplug()
 	_, err := device.Capture(t.Context())
 	wantError(t, err, true, phone.Serial)

@@ -25,7 +25,7 @@ func TestClearEmptiesALongField(t *testing.T) {
 	wantTitle(t, phone, "")
 
 	// Without select-all, a full batch of keys goes out, or more if the tree or the typing calls for it.
-	phone, device = open(t, testphone.Profile{API: 23})
+	phone, device = open(t, testphone.Profile{API: 23, Terse: true})
 	fill(phone, long[:clearBatch])
 	must(t, device.Clear(t.Context()))
 	wantTitle(t, phone, "")
@@ -35,6 +35,13 @@ func TestClearEmptiesALongField(t *testing.T) {
 	must(t, device.Clear(t.Context()))
 	wantTitle(t, phone, "")
 	must(t, device.Type(t.Context(), long+long))
+	must(t, device.Clear(t.Context()))
+	wantTitle(t, phone, "")
+}
+
+func TestClearGoesOnWhileTheCaretShowsThatTextIsLeft(t *testing.T) {
+	phone, device := open(t, testphone.Profile{IgnoresModifiers: true})
+	fill(phone, strings.Repeat("long ", 300))
 	must(t, device.Clear(t.Context()))
 	wantTitle(t, phone, "")
 }

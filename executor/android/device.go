@@ -5,7 +5,7 @@ package android
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"io"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -26,16 +26,29 @@ type Options struct {
 	Serial string
 	// Server is the adb server's host and port; from adb's environment variables if empty.
 	Server string
+	// Press is how long an ordinary tap stays down, for games that miss the instant one that zero gives.
+	Press time.Duration
+	// Reconnect is how long to wait for a device that drops off: 15 s if zero, and not at all if negative.
+	Reconnect time.Duration
+	// Progress is told when the device drops off and when it is back; nil for silence.
+	Progress io.Writer
 }
 
 // A Device is one Android device.
 type Device struct {
 	serial string
 	shell  Shell
+	link   *link
+	press  time.Duration
 	dumps  *dumper
 
-	usePNG      atomic.Bool // raw frames come in a format that we cannot read
-	noSelectAll atomic.Bool // `input` has no keycombination
+	encodings chooser
+	header    atomic.Int32 // the size of a raw capture's, once a guess has proved wrong
+
+	hidesSize      atomic.Bool // dumpsys does not tell the display's size, or not truly
+	noSelectAll    atomic.Bool // `input` has no keycombination
+	hasADBKeyboard atomic.Bool
+	owed           atomic.Pointer[loan] // a keyboard that could not be put back yet
 
 	mu          sync.Mutex
 	view        view
@@ -49,6 +62,12 @@ var _ interface {
 	executor.Launcher
 	executor.Foreground
 	executor.SoftKeyboard
+	executor.AppNamer
+	executor.AppManager
+	executor.Filler
+	executor.Lockable
+	executor.Describer
+	executor.CaptureTimer
 } = (*Device)(nil)
 
 // Open connects to a device, starting the adb server if need be. Its errors wrap executor.ErrUnavailable.
@@ -65,14 +84,23 @@ func Open(ctx context.Context, options Options) (*Device, error) {
 	if err != nil {
 		return nil, linkError(ctx, serial, err)
 	}
-	return New(ctx, serial, shell)
+	d, err := New(ctx, serial, shell)
+	if err != nil {
+		return nil, err
+	}
+	d.press = max(options.Press, 0)
+	d.link = &link{
+		server: server, serial: serial, patience: cmp.Or(options.Reconnect, defaultReconnect),
+		progress: cmp.Or(options.Progress, io.Discard), turn: make(chan struct{}, 1),
+	}
+	return d, nil
 }
 
-// New makes a Device of any shell; serial is its name in messages.
+// New makes a Device of any shell; serial is its name in messages. Such a device does not reconnect.
 func New(ctx context.Context, serial string, shell Shell) (*Device, error) {
 	d := &Device{serial: serial, shell: shell, dumps: newDumper()}
 	var err error
-	if d.view, err = d.survey(ctx); err != nil {
+	if d.view.geometry, err = d.survey(ctx); err != nil {
 		return nil, err
 	}
 	return d, nil
@@ -84,10 +112,13 @@ func (d *Device) Serial() string { return d.serial }
 // String names the device as the source of a map.
 func (d *Device) String() string { return d.serial }
 
-// Close ends a tree dump that is still running. The adb server stays, as other programs share it.
+// Close ends a tree dump that is still running, and gives back a keyboard that is still borrowed.
+// The adb server stays, as other programs share it.
 func (d *Device) Close() error {
 	d.dumps.close()
-	return nil
+	ctx, cancel := context.WithTimeout(context.Background(), tidyTimeout)
+	defer cancel()
+	return d.returnKeyboard(ctx)
 }
 
 func (o Options) server() (adb.Server, error) {
@@ -96,32 +127,6 @@ func (o Options) server() (adb.Server, error) {
 	}
 	return adb.ServerFromEnv()
 }
-
-// run runs a command, and returns an error only when the device is out of reach.
-func (d *Device) run(ctx context.Context, command adb.Command) (output, error) {
-	result, err := d.shell.Run(ctx, command)
-	if err != nil {
-		return output{}, linkError(ctx, d.serial, err)
-	}
-	return output{result}, nil
-}
-
-// runf runs a formatted line. Any part of it that is not a constant or a number must have been through adb.Quote.
-func (d *Device) runf(ctx context.Context, format string, args ...any) (output, error) {
-	return d.run(ctx, adb.Command{Line: fmt.Sprintf(format, args...)})
-}
-
-// do runs a line whose output matters only if it fails; doing starts the error.
-func (d *Device) do(ctx context.Context, doing, line string) error {
-	out, err := d.run(ctx, adb.Command{Line: line, Timeout: actionTimeout})
-	if err != nil {
-		return err
-	}
-	return out.check(doing)
-}
-
-// actionTimeout is long enough for the cold start of a large game, which `am start -W` waits for.
-const actionTimeout = 45 * time.Second
 
 // pause waits, unless ctx ends first.
 func pause(ctx context.Context, duration time.Duration) error {

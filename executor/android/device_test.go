@@ -1,17 +1,19 @@
 package android
 
 import (
+	"context"
 	"errors"
 	"image"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
 	"mobagent/executor"
+	"mobagent/executor/android/adb"
 	"mobagent/internal/testphone"
-	"mobagent/screen"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -68,41 +70,57 @@ func commandsOf(phone *testphone.Phone, do func()) []string {
 	return phone.State().Commands[before:]
 }
 
-func TestAStepTakesOneCommandToLookAndOneToAct(t *testing.T) {
-	phone, device := open(t, testphone.Profile{})
-	got := commandsOf(phone, func() {
-		_, err := device.Capture(t.Context())
-		must(t, err)
-		must(t, device.Tap(t.Context(), image.Pt(10, 20), 0))
-		_, err = device.Capture(t.Context())
-		must(t, err)
-	})
-	if want := []string{"screencap", "input tap 10 20", "screencap"}; !slices.Equal(got, want) {
-		t.Errorf("sent %q", got)
+func starting(lines []string, prefix string) []string {
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.HasPrefix(line, prefix) })
+}
+
+func wantIs(t *testing.T, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Errorf("got %v, want %v", err, want)
 	}
 }
 
-func TestEveryVersionOfAndroidSavesANote(t *testing.T) {
-	for _, api := range []int{23, 24, 28, 30, 35} {
-		phone := testphone.Start(t, testphone.Profile{API: api, Size: small})
-		phone.Update(func(s *testphone.State) { s.Title = "old" })
-		device, ctx := connect(t, phone), t.Context()
+// eventually waits for something that another goroutine brings about.
+func eventually(t *testing.T, done func() bool) {
+	t.Helper()
+	if yes, _ := await(t.Context(), time.Now().Add(time.Minute), func() (bool, error) { return done(), nil }); !yes {
+		t.Error("waited in vain")
+	}
+}
 
-		must(t, device.Launch(ctx, "Notes", false))
-		tree, err := device.Tree(ctx)
-		must(t, err)
-		must(t, device.Tap(ctx, screen.Center(node(t, tree, "title").Bounds), 0))
-		must(t, device.Clear(ctx))
-		must(t, device.Type(ctx, "Milk & eggs"))
-		must(t, device.HideKeyboard(ctx))
-		must(t, device.Tap(ctx, screen.Center(node(t, tree, "save").Bounds), 0))
-
-		state := phone.State()
-		if !slices.Equal(state.Saved, []string{"Milk & eggs"}) || state.KeyboardShown() || state.AutoRotate {
-			t.Errorf("API %d: %+v", api, state)
-		}
-		if tree.App != testphone.Notes || tree.Activity != ".Main" {
-			t.Errorf("API %d: the tree is of %s/%s", api, tree.App, tree.Activity)
+func TestALookIsOneCommandAndATapIsOneMoreThanItsCheck(t *testing.T) {
+	for terse, want := range map[bool][]string{
+		false: {"screencap", "dumpsys window displays", "input tap 10 20", "dumpsys window displays", "input tap 10 20"},
+		true:  {"screencap", "dumpsys window displays", "input tap 10 20", "input tap 10 20"},
+	} {
+		phone, device := open(t, testphone.Profile{Terse: terse})
+		got := commandsOf(phone, func() {
+			wantPicture(t, phone, device, 0)
+			must(t, device.Tap(t.Context(), image.Pt(10, 20), 0))
+			must(t, device.Tap(t.Context(), image.Pt(10, 20), 0))
+		})
+		if !slices.Equal(got, want) {
+			t.Errorf("sent %q", got)
 		}
 	}
+}
+
+// buffering is a transport of the user's own, which knows nothing of Command.Read or Push.
+type buffering struct{ shell Shell }
+
+func (s buffering) Run(ctx context.Context, command adb.Command) (adb.Result, error) {
+	command.Read = nil
+	return s.shell.Run(ctx, command)
+}
+
+func TestAnotherTransportNeedsOnlyRun(t *testing.T) {
+	phone, direct := open(t, testphone.Profile{})
+	device, err := New(t.Context(), "mine", buffering{direct.shell})
+	must(t, err)
+	wantPicture(t, phone, device, 0)
+	wantError(t, device.Install(t.Context(), "a.apk"), false, "cannot copy files")
+	phone.Unplug()
+	_, err = device.Capture(t.Context())
+	wantError(t, err, true, "mine", "offline")
 }

@@ -7,17 +7,26 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
 
+	"mobagent/executor"
 	"mobagent/executor/android/adb"
 )
 
 // dumpTimeout is the 10 s that uiautomator waits for a still screen, and as much again to start and to write.
 const dumpTimeout = 20 * time.Second
 
-var errNoRoot = errors.New("uiautomator found no window")
+var (
+	errNoRoot = errors.New("uiautomator found no window")
+	errCutOff = errors.New("the dump broke off")
+	errTaken  = errors.New("another automation tool holds the device's UiAutomation service (already registered)\n" +
+		"  Stop it (Appium, uiautomator2, Maestro), or use --vision-only")
+
+	emptyDump = regexp.MustCompile(`<hierarchy[^>]*/>`)
+)
 
 // A dumper runs one dump at a time: Android admits one UiAutomation client, and kills a second.
 type dumper struct {
@@ -83,20 +92,27 @@ func (d *Device) dump(ctx context.Context) ([]byte, error) {
 	command := adb.Command{Line: "uiautomator dump /dev/tty", Terminal: true, Timeout: dumpTimeout}
 	if d.dumps.viaFile {
 		// The name is new each time, so that no earlier dump can be read in place of one that failed.
-		file := "/data/local/tmp/mobagent-" + rand.Text() + ".xml"
+		file := scratchPrefix + rand.Text() + ".xml"
 		command = adb.Command{Line: fmt.Sprintf("uiautomator dump %[1]s; cat %[1]s; rm -f %[1]s", file), Timeout: dumpTimeout}
 	}
-	result, err := d.shell.Run(ctx, command)
-	if errors.Is(err, adb.ErrSilent) {
-		return nil, fmt.Errorf("uiautomator gave %w", err)
+	// A dump that broke off may still be running, so none follows it unasked.
+	var out output
+	err := d.send(ctx, "the dump", func() (err error) {
+		out.Result, err = d.shell.Run(ctx, command)
+		return err
+	})
+	switch {
+	case errors.Is(err, adb.ErrSilent):
+		return nil, fmt.Errorf("uiautomator gave no answer for %v", dumpTimeout)
+	case errors.Is(err, executor.ErrUncertain):
+		return nil, errCutOff
+	case err != nil:
+		return nil, err
+	case bytes.Contains(out.Stdout, []byte("</hierarchy>")), emptyDump.Match(out.Stdout):
+		return out.Stdout, nil
+	case bytes.Contains(out.Stdout, []byte("<hierarchy")):
+		return nil, errCutOff
 	}
-	if err != nil {
-		return nil, linkError(ctx, d.serial, err)
-	}
-	if bytes.Contains(result.Stdout, []byte("<hierarchy")) {
-		return result.Stdout, nil
-	}
-	out := output{result}
 	if !d.dumps.viaFile && out.failure() == "" {
 		d.dumps.viaFile = true
 		return d.dump(ctx)
@@ -111,8 +127,7 @@ func dumpError(out output) error {
 	case strings.Contains(text, "null root node"):
 		return errNoRoot
 	case strings.Contains(text, "already registered"):
-		return errors.New("another automation tool holds the device's UiAutomation service (already registered)\n" +
-			"  Stop it (Appium, uiautomator2, Maestro), or use --vision-only")
+		return errTaken
 	case strings.Contains(text, "Killed"):
 		return errors.New("uiautomator was killed, as happens when another automation tool is running\n  Stop that, or use --vision-only")
 	}

@@ -37,7 +37,7 @@ func linkError(ctx context.Context, serial string, err error) error {
 	}
 	switch {
 	case strings.HasSuffix(string(refusal), "not found"):
-		err = fmt.Errorf("device %s is no longer attached\n  Check its cable or Wi-Fi, then `mobagent devices`", serial)
+		err = goneError(serial)
 	case refusal == "closed":
 		err = fmt.Errorf("device %s refused to run a command\n  Reconnect it; mobagent needs Android 5 or later", serial)
 	default:
@@ -45,6 +45,13 @@ func linkError(ctx context.Context, serial string, err error) error {
 	}
 	return unavailable(ctx, err)
 }
+
+func goneError(serial string) error {
+	return fmt.Errorf("device %s is no longer attached\n  Check its cable or Wi-Fi, then `mobagent devices`", serial)
+}
+
+// securityRemedy is for a phone whose maker keeps adb from acting for the user.
+const securityRemedy = `In its Developer options, turn on "USB debugging (Security Settings)" or "Disable permission monitoring", then restart it`
 
 func stateError(entry adb.Entry) error {
 	return fmt.Errorf("device %s is not ready: %s\n  %s", entry.Serial, entry.State, Remedy(entry.State))

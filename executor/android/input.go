@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"mobagent/executor"
 	"mobagent/executor/android/adb"
 	"mobagent/screen"
@@ -28,33 +26,45 @@ const (
 
 var errUnsupported = errors.New("this version of Android cannot do that")
 
-// Tap touches a point. A held tap is a swipe that stays in place.
+// Tap touches a point.
 func (d *Device) Tap(ctx context.Context, at image.Point, hold time.Duration) error {
+	v, err := d.viewToTouch(ctx)
+	if err != nil {
+		return err
+	}
+	return d.tap(ctx, v, at, cmp.Or(hold, d.press))
+}
+
+// tap holds by a swipe that stays in place.
+func (d *Device) tap(ctx context.Context, v view, at image.Point, hold time.Duration) error {
 	d.mu.Lock()
 	d.fields.tapped = at
 	d.mu.Unlock()
 	if hold > 0 {
-		return d.gesture(ctx, "swipe", hold, at, at)
+		return d.gesture(ctx, v, "swipe", hold, at, at)
 	}
-	return d.gesture(ctx, "tap", 0, at)
+	return d.gesture(ctx, v, "tap", 0, at)
 }
 
 // DoubleTap starts its second tap without waiting for the first, since `input` can take longer to start than
 // Android allows between them.
 func (d *Device) DoubleTap(ctx context.Context, at image.Point) error {
-	if _, err := d.currentView(ctx); err != nil {
+	v, err := d.viewToTouch(ctx)
+	if err != nil {
 		return err
 	}
-	taps, ctx := errgroup.WithContext(ctx)
-	for _, delay := range []time.Duration{0, doubleTapGap} {
-		taps.Go(func() error {
-			if err := pause(ctx, delay); err != nil {
-				return err
-			}
-			return d.Tap(ctx, at, 0)
-		})
+	second := make(chan error, 1)
+	timer := time.AfterFunc(d.press+doubleTapGap, func() { second <- d.tap(ctx, v, at, d.press) })
+	first := d.tap(ctx, v, at, d.press)
+	if first != nil && timer.Stop() {
+		return first
 	}
-	return taps.Wait()
+	err = <-second
+	if errors.Is(first, executor.ErrStaleFrame) != errors.Is(err, executor.ErrStaleFrame) {
+		// One of the two was sent, so the caller must not aim again.
+		return uncertain(ctx, "a double tap", nil)
+	}
+	return cmp.Or(first, err)
 }
 
 // Swipe moves a finger in a straight line.
@@ -66,14 +76,14 @@ func (d *Device) Swipe(ctx context.Context, stroke executor.Stroke) error {
 	if stroke.Hold {
 		name = "draganddrop"
 	}
-	return d.gesture(ctx, name, stroke.Duration, stroke.From, stroke.To)
-}
-
-func (d *Device) gesture(ctx context.Context, name string, duration time.Duration, points ...image.Point) error {
-	v, err := d.currentView(ctx)
+	v, err := d.viewToTouch(ctx)
 	if err != nil {
 		return err
 	}
+	return d.gesture(ctx, v, name, stroke.Duration, stroke.From, stroke.To)
+}
+
+func (d *Device) gesture(ctx context.Context, v view, name string, duration time.Duration, points ...image.Point) (err error) {
 	var args []string
 	for _, point := range points {
 		if point, err = v.toDevice(point); err != nil {
@@ -84,12 +94,12 @@ func (d *Device) gesture(ctx context.Context, name string, duration time.Duratio
 	if duration > 0 {
 		args = append(args, fmt.Sprint(max(duration.Milliseconds(), 1)))
 	}
-	return d.input(ctx, duration, name, args...)
+	return d.inputUnless(ctx, func() error { return d.stillLinked(v) }, duration, name, args...)
 }
 
 // keyCodes holds the keys whose names in Android are not ours in capitals.
 var keyCodes = map[screen.Key]string{
-	"recents": "APP_SWITCH", "backspace": "DEL", "delete": "FORWARD_DEL",
+	"recents": "APP_SWITCH", "wake": "WAKEUP", "backspace": "DEL", "delete": "FORWARD_DEL",
 	"up": "DPAD_UP", "down": "DPAD_DOWN", "left": "DPAD_LEFT", "right": "DPAD_RIGHT",
 }
 
@@ -117,25 +127,25 @@ func (d *Device) CheckInput(ctx context.Context) error {
 
 // input runs a command of `input` once: after a failure, nobody knows whether it took effect.
 func (d *Device) input(ctx context.Context, duration time.Duration, name string, args ...string) error {
-	line := "input"
-	d.mu.Lock()
-	if id := d.view.display.logical; id != 0 {
+	return d.inputUnless(ctx, nil, duration, name, args...)
+}
+
+func (d *Device) inputUnless(ctx context.Context, veto func() error, duration time.Duration, name string, args ...string) error {
+	line, doing := "input", "`input "+name+"`"
+	if id := d.latestView().display.logical; id != 0 {
 		line += fmt.Sprint(" -d ", id)
 	}
-	d.mu.Unlock()
-
-	out, err := d.run(ctx, adb.Command{Line: line + " " + name + " " + strings.Join(args, " "), Timeout: duration + inputTimeout})
-	d.noteInput()
+	command := adb.Command{Line: line + " " + name + " " + strings.Join(args, " "), Timeout: duration + inputTimeout}
+	out, err := d.act(ctx, doing, command, veto)
 	switch {
 	case err != nil:
 		return err
 	case strings.Contains(out.text(), "INJECT_EVENTS"):
-		return unavailable(ctx, fmt.Errorf("device %s refuses input from adb (no INJECT_EVENTS permission)\n"+
-			`  In its Developer options, turn on "USB debugging (Security Settings)", then restart it`, d.serial))
+		return unavailable(ctx, fmt.Errorf("device %s refuses input from adb (no INJECT_EVENTS permission)\n  %s", d.serial, securityRemedy))
 	case out.unsupported():
-		return fmt.Errorf("`input %s`: %w", name, errUnsupported)
+		return fmt.Errorf("%s: %w", doing, errUnsupported)
 	}
-	return out.check("`input " + name + "`")
+	return out.check(doing)
 }
 
 func (d *Device) noteInput() {

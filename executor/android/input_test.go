@@ -50,7 +50,7 @@ func TestKeys(t *testing.T) {
 	wantError(t, device.Press(t.Context(), "back; reboot"), false, "no key")
 
 	want := []string{
-		"BACK", "HOME", "APP_SWITCH", "MENU", "SEARCH", "POWER", "VOLUME_UP", "VOLUME_DOWN", "ENTER", "TAB", "SPACE", "DEL",
+		"BACK", "HOME", "APP_SWITCH", "MENU", "SEARCH", "POWER", "WAKEUP", "VOLUME_UP", "VOLUME_DOWN", "ENTER", "TAB", "SPACE", "DEL",
 		"FORWARD_DEL", "ESCAPE", "DPAD_UP", "DPAD_DOWN", "DPAD_LEFT", "DPAD_RIGHT", "PAGE_UP", "PAGE_DOWN", "A", "7",
 	}
 	if got := phone.State().Keys; !slices.EqualFunc(got, want, func(got, want string) bool { return got == "KEYCODE_"+want }) {
@@ -65,10 +65,27 @@ func TestRefusedInputStopsAtOnceAndNamesTheSetting(t *testing.T) {
 		sent := commandsOf(phone, func() {
 			wantError(t, device.Tap(t.Context(), image.Pt(1, 1), 0), true, "USB debugging (Security Settings)")
 		})
-		if len(sent) != 1 {
+		if len(starting(sent, "input")) != 1 {
 			t.Errorf("API %d: sent %q", api, sent)
 		}
 		wantError(t, device.Clear(t.Context()), true, "INJECT_EVENTS")
 		wantError(t, device.CheckInput(t.Context()), true, "INJECT_EVENTS")
+	}
+}
+
+func TestALongerPressReachesAGameThatMissesShortTaps(t *testing.T) {
+	phone, device := open(t, testphone.Profile{ShortestPress: 50 * time.Millisecond})
+	save := screen.Center(phone.Bounds("Save"))
+	must(t, device.Tap(t.Context(), save, 0))
+	if len(phone.State().Saved) > 0 {
+		t.Fatal("the game noticed an instant tap")
+	}
+	device, err := Open(t.Context(), Options{Server: phone.Address, Press: 60 * time.Millisecond})
+	must(t, err)
+	must(t, device.Tap(t.Context(), save, 0))
+	must(t, device.DoubleTap(t.Context(), save))
+	must(t, device.Tap(t.Context(), save, time.Second))
+	if state := phone.State(); len(state.Saved) != 3 || state.Touches[4].Duration != time.Second {
+		t.Errorf("saved %d times after %v", len(state.Saved), state.Touches)
 	}
 }

@@ -9,6 +9,7 @@ import (
 )
 
 func TestHideKeyboardWaitsForItAndNeverLeavesTheScreen(t *testing.T) {
+	t.Parallel()
 	phone, device := open(t, testphone.Profile{KeyboardDelay: 700 * time.Millisecond})
 	must(t, device.HideKeyboard(t.Context()))
 	must(t, device.Tap(t.Context(), screen.Center(phone.Bounds("Title")), 0))

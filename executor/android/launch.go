@@ -30,9 +30,8 @@ func (d *Device) Launch(ctx context.Context, name string, fresh bool) error {
 	if err != nil {
 		return err
 	}
-	defer d.noteInput()
 	if fresh {
-		if err := d.do(ctx, "stopping "+found.pkg, "am force-stop "+adb.Quote(found.pkg)); err != nil {
+		if err := d.forceStop(ctx, found.pkg); err != nil {
 			return err
 		}
 	}
@@ -58,7 +57,6 @@ func (d *Device) Open(ctx context.Context, url string) error {
 	case len(quoted) > maxURL:
 		return fmt.Errorf("the URL is longer than the limit of %d bytes", maxURL)
 	}
-	defer d.noteInput()
 	return d.do(ctx, "opening the URL", "am start -W -a android.intent.action.VIEW -d "+quoted)
 }
 
@@ -99,7 +97,7 @@ func (d *Device) launchWithMonkey(ctx context.Context, pkg string) error {
 	}
 	err = d.do(ctx, "launching "+pkg, "monkey -p "+adb.Quote(pkg)+" -c android.intent.category.LAUNCHER 1")
 	if rotation.text() == "0" {
-		err = errors.Join(err, d.do(context.WithoutCancel(ctx), "locking the rotation again", "settings put system accelerometer_rotation 0"))
+		err = errors.Join(err, d.set(context.WithoutCancel(ctx), "locking the rotation again", "settings put system accelerometer_rotation 0"))
 	}
 	return err
 }

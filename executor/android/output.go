@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"mobagent/executor/android/adb"
 )
@@ -32,14 +33,24 @@ func (o output) failure() string {
 	text := o.text()
 	for _, pattern := range failureLines {
 		if line := pattern.FindString(text); line != "" {
-			return fmt.Sprintf("%.300s", line)
+			return printable(line)
 		}
 	}
 	if o.ExitCode != 0 {
 		first, _, _ := strings.Cut(text, "\n")
-		return strings.TrimSpace(fmt.Sprintf("exit code %d %.300s", o.ExitCode, first))
+		return strings.TrimSpace(fmt.Sprintf("exit code %d %s", o.ExitCode, printable(first)))
 	}
 	return ""
+}
+
+// printable makes a device's words fit for one line of a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, fmt.Sprintf("%.300s", text))
 }
 
 // unsupported reports whether the device lacks the tool, or the tool lacks the command.

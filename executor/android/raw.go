@@ -1,10 +1,15 @@
 package android
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
+	"io"
+	"regexp"
+	"sync"
 
 	"mobagent/screen"
 )
@@ -13,98 +18,93 @@ import (
 const (
 	shortHeader = 12
 	longHeader  = 16
+	// lastColourSpace is Display P3.
+	lastColourSpace = 2
 )
 
-// Android's pixel formats.
-const (
-	formatRGBA   = 1
-	formatRGBX   = 2
-	formatRGB    = 3
-	formatRGB565 = 4
-	formatBGRA   = 5
+// stripPixels is how many are converted at a time: few enough to stay in the CPU's cache.
+const stripPixels = 32 << 10
+
+// A strip is the scratch space of one capture, as it arrives and as RGBA.
+type strip struct{ in, out [4 * stripPixels]byte }
+
+var strips = sync.Pool{New: func() any { return new(strip) }}
+
+var (
+	errPixelFormat = errors.New("unknown pixel format")
+	// errRefused is how some builds answer for a secure window or a dark screen.
+	errRefused = errors.New("screencap gave no picture")
+	refusal    = regexp.MustCompile(`^\x00*$|^(?:Status: -\d|Failed to take|Capturing failed)`)
 )
 
-var bytesPerPixel = map[uint32]int{formatRGBA: 4, formatRGBX: 4, formatRGB: 3, formatRGB565: 2, formatBGRA: 4}
+// A headerError says that the capture's length fits the other size of header, which it holds.
+type headerError int
 
-var errPixelFormat = errors.New("unknown pixel format")
+func (e headerError) Error() string { return fmt.Sprintf("the header has %d bytes", int(e)) }
 
-// decodeRaw turns the output of `screencap` into opaque pixels. Four-byte formats are converted in place, in data.
-func decodeRaw(data []byte) (*image.RGBA, error) {
-	if len(data) == 0 {
-		return nil, errors.New("screencap gave no picture; the window may forbid captures")
+// decodeRaw turns the output of `screencap` into opaque pixels as it arrives. While they equal previous, which may be
+// nil, nothing is allocated; if all do, previous is returned. With header zero, its size is guessed.
+func decodeRaw(r io.Reader, header int, previous *image.RGBA) (*image.RGBA, error) {
+	var head [longHeader]byte
+	n, _ := io.ReadFull(r, head[:]) // Whatever ended it, too few bytes are no picture.
+	field := func(i int) uint64 { return uint64(binary.LittleEndian.Uint32(head[4*i:])) }
+	if count := field(0) * field(1); n < shortHeader || count == 0 || count > screen.MaxPixels {
+		rest, _ := io.ReadAll(io.LimitReader(r, 100))
+		return nil, noPicture(append(head[:n:n], rest...))
 	}
-	var width, height uint64
-	if len(data) >= shortHeader {
-		width, height = uint64(binary.LittleEndian.Uint32(data)), uint64(binary.LittleEndian.Uint32(data[4:]))
-	}
-	if width*height == 0 || width*height > screen.MaxPixels {
-		return nil, fmt.Errorf("screencap gave no picture but %.100q", data)
-	}
-	format := binary.LittleEndian.Uint32(data[8:])
-	depth, known := bytesPerPixel[format]
+	format, known := pixelFormats[uint32(field(2))]
 	if !known {
-		return nil, fmt.Errorf("%w %d", errPixelFormat, format)
+		return nil, fmt.Errorf("%w %d", errPixelFormat, field(2))
 	}
-	count := int(width * height)
-	header := len(data) - count*depth
-	if header != shortHeader && header != longHeader {
-		return nil, fmt.Errorf("screencap gave %d bytes, where a picture of %dx%d has %d", len(data), width, height, longHeader+count*depth)
+	if header == 0 && (n < longHeader || field(3) > lastColourSpace) {
+		header = shortHeader
+	}
+	if header = cmp.Or(header, longHeader); header == shortHeader {
+		r = io.MultiReader(bytes.NewReader(bytes.Clone(head[shortHeader:n])), r)
 	}
 
-	pixels := data[header:]
-	switch format {
-	case formatRGBA, formatRGBX:
-		makeOpaque(pixels)
-	case formatBGRA:
-		for p := pixels; len(p) >= 4; p = p[4:] {
-			p[0], p[2], p[3] = p[2], p[0], 0xff
+	bounds := image.Rect(0, 0, int(field(0)), int(field(1)))
+	picture, got := readPixels(r, bounds, format, previous)
+	extra, _ := io.CopyN(io.Discard, r, longHeader)
+	total := min(n, header) + got + int(extra)
+	switch fits := total - screen.Area(bounds)*format.depth; fits {
+	case header:
+		return picture, nil
+	case shortHeader, longHeader:
+		return nil, headerError(fits)
+	}
+	return nil, fmt.Errorf("screencap gave %d bytes, which is no picture of %dx%d", total, bounds.Dx(), bounds.Dy())
+}
+
+func noPicture(start []byte) error {
+	if refusal.Match(start) {
+		return errRefused
+	}
+	return fmt.Errorf("screencap gave no picture but %.100q", start)
+}
+
+// readPixels also returns how many bytes came. The picture is nil if they are too few.
+func readPixels(r io.Reader, bounds image.Rectangle, format pixelFormat, previous *image.RGBA) (*image.RGBA, int) {
+	scratch := strips.Get().(*strip)
+	defer strips.Put(scratch)
+	picture, count := previous, screen.Area(bounds)
+	for done := 0; done < count; done += stripPixels {
+		pixels := min(stripPixels, count-done)
+		in, from, to := scratch.in[:pixels*format.depth], 4*done, 4*(done+pixels)
+		if n, err := io.ReadFull(r, in); err != nil {
+			return nil, done*format.depth + n
 		}
-	case formatRGB:
-		pixels = widenRGB(pixels)
-	case formatRGB565:
-		pixels = widenRGB565(pixels)
-	}
-	return &image.RGBA{Pix: pixels, Stride: 4 * int(width), Rect: image.Rect(0, 0, int(width), int(height))}, nil
-}
-
-func makeOpaque(p []byte) {
-	const alphas = 0xff000000_ff000000
-	for ; len(p) >= 32; p = p[32:] {
-		binary.LittleEndian.PutUint64(p, binary.LittleEndian.Uint64(p)|alphas)
-		binary.LittleEndian.PutUint64(p[8:], binary.LittleEndian.Uint64(p[8:])|alphas)
-		binary.LittleEndian.PutUint64(p[16:], binary.LittleEndian.Uint64(p[16:])|alphas)
-		binary.LittleEndian.PutUint64(p[24:], binary.LittleEndian.Uint64(p[24:])|alphas)
-	}
-	for ; len(p) >= 4; p = p[4:] {
-		p[3] = 0xff
-	}
-}
-
-func widenRGB(in []byte) []byte {
-	pixels := make([]byte, len(in)/3*4)
-	for out := pixels; len(in) >= 3 && len(out) >= 4; in, out = in[3:], out[4:] {
-		out[0], out[1], out[2], out[3] = in[0], in[1], in[2], 0xff
-	}
-	return pixels
-}
-
-// widenRGB565 repeats each channel's top bits below it, so that white stays white.
-func widenRGB565(in []byte) []byte {
-	pixels := make([]byte, len(in)*2)
-	for out := pixels; len(in) >= 2 && len(out) >= 4; in, out = in[2:], out[4:] {
-		packed := binary.LittleEndian.Uint16(in)
-		r, g, b := byte(packed>>11), byte(packed>>5&0x3f), byte(packed&0x1f)
-		out[0], out[1], out[2], out[3] = r<<3|r>>2, g<<2|g>>4, b<<3|b>>2, 0xff
-	}
-	return pixels
-}
-
-// Black reports whether a frame shows nothing, as that of a dark panel or a secure window does.
-func Black(frame *screen.Frame) bool {
-	for p := frame.Pixels.Pix; len(p) >= 4; p = p[4:] {
-		if p[0]|p[1]|p[2] != 0 {
-			return false
+		if picture != previous {
+			format.toRGBA(picture.Pix[from:to], in)
+			continue
+		}
+		out := scratch.out[:to-from]
+		if format.toRGBA(out, in); previous == nil || previous.Rect != bounds || !bytes.Equal(out, previous.Pix[from:to]) {
+			if picture = image.NewRGBA(bounds); from > 0 {
+				copy(picture.Pix, previous.Pix[:from])
+			}
+			copy(picture.Pix[from:], out)
 		}
 	}
-	return true
+	return picture, count * format.depth
 }

@@ -3,8 +3,17 @@ package android
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"image"
+	"image/draw"
+	"image/png"
+	"runtime"
 	"strings"
 	"testing"
+	"testing/iotest"
+
+	"github.com/klauspost/compress/gzip"
+	"pgregory.net/rapid"
 )
 
 func raw(pixels string, header ...uint32) []byte {
@@ -12,14 +21,25 @@ func raw(pixels string, header ...uint32) []byte {
 	return append(data, pixels...)
 }
 
+// decodeAll decodes as a Device does, which tries again when it guessed the header wrong.
+func decodeAll(data []byte, previous *image.RGBA) (*image.RGBA, error) {
+	picture, err := decodeRaw(bytes.NewReader(data), 0, previous)
+	if header, is := errors.AsType[headerError](err); is {
+		return decodeRaw(iotest.HalfReader(bytes.NewReader(data)), int(header), previous)
+	}
+	return picture, err
+}
+
 func TestDecodeRaw(t *testing.T) {
-	const redThenWhite = "\xff\x00\x00\xff\xff\xff\xff\xff"
+	const blackRedWhite = "\x00\x00\x00\xff\x00\x00\x00\xff\xff\x00\x00\xff\xff\xff\xff\xff"
 	for format, pixels := range map[uint32]string{
 		formatRGBA: "\xff\x00\x00\x80\xff\xff\xff\x00", formatRGBX: "\xff\x00\x00\x00\xff\xff\xff\x00",
 		formatRGB: "\xff\x00\x00\xff\xff\xff", formatRGB565: "\x00\xf8\xff\xff", formatBGRA: "\x00\x00\xff\x00\xff\xff\xff\x00",
 	} {
-		for _, data := range [][]byte{raw(pixels, 2, 1, format), raw(pixels, 2, 1, format, 2)} {
-			if picture, err := decodeRaw(data); err != nil || string(picture.Pix) != redThenWhite {
+		// Black pixels after a short header look like a colour space, and an unknown colour space like a pixel.
+		pixels = strings.Repeat("\x00", len(pixels)) + pixels
+		for _, data := range [][]byte{raw(pixels, 2, 2, format), raw(pixels, 2, 2, format, 2), raw(pixels, 2, 2, format, 143261696)} {
+			if picture, err := decodeAll(data, nil); err != nil || string(picture.Pix) != blackRedWhite {
 				t.Errorf("format %d: %v, %v", format, picture, err)
 			}
 		}
@@ -28,39 +48,108 @@ func TestDecodeRaw(t *testing.T) {
 
 func TestDecodeRawRefuses(t *testing.T) {
 	for want, data := range map[string][]byte{
-		"may forbid captures":    nil,
-		`but "Status: -1"`:       []byte("Status: -1"),
 		`but "[Warning] two pan`: append([]byte("[Warning] two panels\n"), raw("rgba", 1, 1, formatRGBA)...),
-		"no picture":             raw("", 0, 0, formatRGBA),
+		"no picture but":         raw("", 1<<16, 1<<16, formatRGBA),
 		"pixel format 22":        raw("8 bytes.", 1, 1, 22),
 		"gave 19 bytes":          raw("rgb", 1, 1, formatRGBA, 0),
 		"gave 24 bytes":          raw("rgbamore", 1, 1, formatRGBA, 0),
 	} {
-		if _, err := decodeRaw(data); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := decodeAll(data, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+	for _, data := range []string{"", "Status: -1\n", string(raw("", 0, 0, 0))} {
+		for _, how := range []encoding{asRaw, asPNG} {
+			_, err := decode(strings.NewReader(data), how, 0, picture{})
+			wantIs(t, err, errRefused)
 		}
 	}
 }
 
-func FuzzDecodeRaw(f *testing.F) {
-	for format, depth := range bytesPerPixel {
-		f.Add(raw(strings.Repeat("\x01", 9*depth), 3, 3, format))
-	}
-	f.Add(raw("", 1<<31, 1<<31, formatRGBA, 0))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		picture, err := decodeRaw(bytes.Clone(data))
-		if err == nil && (picture.Rect.Empty() || len(picture.Pix) != picture.Stride*picture.Rect.Dy() || !picture.Opaque()) {
-			t.Errorf("a picture of %v with %d bytes, opaque: %t", picture.Rect, len(picture.Pix), picture.Opaque())
+func TestAFrameIsTheSameWhateverCameBeforeIt(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		format, height := rapid.Uint32Range(formatRGBA, formatBGRA).Draw(t, "format"), rapid.IntRange(1, 200).Draw(t, "height")
+		data := raw(strings.Repeat("\x55", 500*height*pixelFormats[format].depth), 500, uint32(height), format, 1)
+		previous, _ := decodeAll(data, nil)
+		kept := bytes.Clone(previous.Pix)
+		data[rapid.IntRange(longHeader, len(data)-1).Draw(t, "changed")]++
+		fresh, _ := decodeAll(data, nil)
+		next, err := decodeAll(data, previous)
+		if err != nil || !bytes.Equal(next.Pix, fresh.Pix) || !bytes.Equal(previous.Pix, kept) || (next == previous) != bytes.Equal(kept, fresh.Pix) {
+			t.Fatalf("it differs: %v", err)
 		}
 	})
 }
 
-func BenchmarkDecodeRaw(b *testing.B) {
-	data := raw(strings.Repeat("rgba", 1080*2400), 1080, 2400, formatRGBA, 1)
-	b.SetBytes(int64(len(data)))
-	for b.Loop() {
-		if _, err := decodeRaw(data); err != nil {
-			b.Fatal(err)
+func gzipped(data []byte) []byte {
+	var out bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&out, gzip.BestSpeed)
+	_, _ = writer.Write(data)
+	_ = writer.Close()
+	return out.Bytes()
+}
+
+func TestADamagedOrEndlessCompressedCaptureIsNoFrame(t *testing.T) {
+	good := gzipped(raw("rgba", 1, 1, formatRGBA, 1))
+	badSum := bytes.Clone(good)
+	badSum[len(badSum)-6]++
+	for name, wire := range map[string][]byte{
+		"checksum": badSum, "cut": good[:len(good)-3], "not found": []byte("sh: gzip: not found\n"),
+		"bomb": gzipped(append(raw("rgba", 1, 1, formatRGBA, 1), make([]byte, 8<<20)...)),
+	} {
+		if _, err := decode(bytes.NewReader(wire), asGzip, 0, picture{}); err == nil {
+			t.Errorf("%s gave a frame", name)
 		}
+	}
+}
+
+func TestAStillScreenAllocatesNoFrame(t *testing.T) {
+	data := raw(strings.Repeat("rgba", 1080*2400), 1080, 2400, formatRGBA, 1)
+	previous, err := decodeAll(data, nil)
+	must(t, err)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	next, err := decodeAll(data, previous)
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; err != nil || next != previous || allocated > uint64(len(data)/10) {
+		t.Errorf("allocated %d bytes, %v", allocated, err)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for format, pixels := range pixelFormats {
+		data := raw(strings.Repeat("\x01", 9*pixels.depth), 3, 3, format)
+		f.Add(data, uint8(asRaw), uint8(0))
+		f.Add(gzipped(data), uint8(asGzip), uint8(1))
+	}
+	previous := image.NewRGBA(image.Rect(0, 0, 3, 3))
+	draw.Draw(previous, previous.Rect, image.Black, image.Point{}, draw.Src)
+	var encoded bytes.Buffer
+	_ = png.Encode(&encoded, previous)
+	f.Add(encoded.Bytes(), uint8(asPNG), uint8(0))
+	f.Add(raw("", 1<<31, 1<<31, formatRGBA, 0), uint8(asRaw), uint8(2))
+	f.Fuzz(func(t *testing.T, data []byte, how, header uint8) {
+		next, err := decode(bytes.NewReader(data), encoding(how)%encodingCount, []int{0, shortHeader, longHeader}[header%3], picture{pixels: previous})
+		if got := next.pixels; err == nil && (got.Rect.Empty() || len(got.Pix) != got.Stride*got.Rect.Dy() || !got.Opaque()) {
+			t.Errorf("a picture of %v with %d bytes, opaque: %t", got.Rect, len(got.Pix), got.Opaque())
+		}
+		if !dark(previous) {
+			t.Error("the previous frame was written to")
+		}
+	})
+}
+
+func BenchmarkDecode(b *testing.B) {
+	data := raw(strings.Repeat("rgba", 1080*2400), 1080, 2400, formatRGBA, 1)
+	still, _ := decodeAll(data, nil)
+	for name, previous := range map[string]*image.RGBA{"changed": nil, "still": still} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := decodeAll(data, previous); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

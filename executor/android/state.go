@@ -53,30 +53,3 @@ func parseFocus(dump string) (app, activity string) {
 	}
 	return app, activity
 }
-
-// A Status is what stands between a device that answers and one that can be used.
-type Status struct {
-	Release        string // Android's version, such as "14"; empty when unknown
-	Asleep, Locked bool
-}
-
-var (
-	notAwake   = regexp.MustCompile(`(?:mWakefulness|getWakefulnessLocked\(\))=(?:Asleep|Dozing)|screenState=SCREEN_STATE_OFF`)
-	lockScreen = regexp.MustCompile(`mShowingLockscreen=true|mDreamingLockscreen=true|KeyguardStateMonitor\s+mIsShowing=true[\s\S]*?mInputRestricted=true`)
-)
-
-// Status asks the device for its version and whether its screen is off or locked.
-func (d *Device) Status(ctx context.Context) (Status, error) {
-	var release, window, power output
-	for line, out := range map[string]*output{"getprop ro.build.version.release": &release, "dumpsys window": &window, "dumpsys power": &power} {
-		var err error
-		if *out, err = d.run(ctx, adb.Command{Line: line}); err != nil {
-			return Status{}, err
-		}
-	}
-	status := Status{Asleep: notAwake.MatchString(power.text() + window.text()), Locked: lockScreen.MatchString(window.text())}
-	if release.failure() == "" {
-		status.Release = release.text()
-	}
-	return status, nil
-}

@@ -37,13 +37,3 @@ func TestForegroundRemembersWhichSourceAnswers(t *testing.T) {
 		}
 	}
 }
-
-func TestStatus(t *testing.T) {
-	phone, device := open(t, testphone.Profile{})
-	for _, want := range []Status{{Release: "14"}, {Release: "14", Locked: true}, {Release: "14", Asleep: true}} {
-		phone.Update(func(s *testphone.State) { s.Asleep, s.Locked = want.Asleep, want.Locked })
-		if got, err := device.Status(t.Context()); got != want || err != nil {
-			t.Errorf("got %+v, %v, want %+v", got, err, want)
-		}
-	}
-}

@@ -31,22 +31,42 @@ func (d *Device) CanType(ctx context.Context, text string) error {
 
 // Type enters exactly text at the caret. A line break presses Enter.
 func (d *Device) Type(ctx context.Context, text string) error {
+	return d.write(ctx, text, d.checkAwake)
+}
+
+// Fill makes text all that the focused field holds. If ADBKeyboard is needed and does not start, the field stays as it was.
+func (d *Device) Fill(ctx context.Context, text string) error { return d.write(ctx, text, d.Clear) }
+
+// write calls prepare once all is ready for typing.
+func (d *Device) write(ctx context.Context, text string, prepare func(context.Context) error) (err error) {
 	if err := d.CanType(ctx, text); err != nil {
 		return err
 	}
 	text = plainLineEnds(text)
+	split, send := inputPieces, d.typeOnKeys
+	if !onKeys(text) {
+		split, send = pieces, d.broadcast
+		defer func() { err = errors.Join(err, d.returnKeyboard(context.WithoutCancel(ctx))) }()
+		if err := d.borrowADBKeyboard(ctx); err != nil {
+			return err
+		}
+	}
+	if err := prepare(ctx); err != nil {
+		return err
+	}
 	d.mu.Lock()
 	d.fields.typed = max(d.fields.typed, utf8.RuneCountInString(text))
 	d.mu.Unlock()
-	if !onKeys(text) {
-		return d.typeWithADBKeyboard(ctx, text)
-	}
-	for _, piece := range inputPieces(text) {
-		if err := d.input(ctx, time.Duration(len(piece))*keyTime, "text", adb.Quote(piece)); err != nil {
+	for _, piece := range split(text) {
+		if err := send(ctx, piece); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (d *Device) typeOnKeys(ctx context.Context, piece string) error {
+	return d.input(ctx, time.Duration(len(piece))*keyTime, "text", adb.Quote(piece))
 }
 
 func plainLineEnds(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
+	"mobagent/executor"
 	"mobagent/executor/android/adb"
 	"mobagent/internal/testphone"
 )
@@ -74,6 +76,7 @@ func TestOtherScriptsAreRefusedBeforeTheFieldIsTouched(t *testing.T) {
 }
 
 func TestADBKeyboardIsBorrowedAndGivenBack(t *testing.T) {
+	t.Parallel()
 	text := "crème %s\t'你好' " + strings.Repeat("😀", 2*textPiece)
 	for _, before := range []testphone.State{
 		{Keyboard: testphone.StockKeyboard},
@@ -117,5 +120,58 @@ func TestTheKeyboardIsRestoredAfterAnInterrupt(t *testing.T) {
 	}
 	if state := phone.State(); state.Keyboard != testphone.StockKeyboard || state.ADBKeyboardEnabled {
 		t.Errorf("the keyboard is %s", state.Keyboard)
+	}
+}
+
+func TestTypingWaitsForADBKeyboardOnlyUntilItHasStarted(t *testing.T) {
+	t.Parallel()
+	for _, terse := range []bool{false, true} {
+		phone, device := open(t, testphone.Profile{HasADBKeyboard: true, Terse: terse})
+		fill(phone, "north")
+		must(t, device.Fill(t.Context(), "süd"))
+		wantTitle(t, phone, "süd")
+	}
+	phone, device := open(t, testphone.Profile{HasADBKeyboard: true})
+	phone.Update(func(s *testphone.State) { s.Keyboard, s.Focused = testphone.ADBKeyboard, true })
+	if sent := commandsOf(phone, func() { must(t, device.awaitADBKeyboard(t.Context(), time.Hour)) }); len(sent) != 1 {
+		t.Errorf("for a keyboard that had started, sent %q", sent)
+	}
+}
+
+func TestAKeyboardThatNeverStartsLeavesTheFieldAsItWas(t *testing.T) {
+	t.Parallel()
+	phone, device := open(t, testphone.Profile{HasADBKeyboard: true})
+	phone.Update(func(s *testphone.State) { s.DeadADBKeyboard = true })
+	fill(phone, "kept")
+	wantError(t, device.Fill(t.Context(), "é"), false, "did not start")
+	wantTitle(t, phone, "kept")
+	if keyboard := phone.State().Keyboard; keyboard != testphone.StockKeyboard {
+		t.Errorf("the keyboard is %s", keyboard)
+	}
+}
+
+func TestAKeyboardThatNeverAnswersMeetsADeadline(t *testing.T) {
+	t.Parallel()
+	phone, device := open(t, testphone.Profile{HasADBKeyboard: true})
+	device.shell = impatient{device.shell, "am broadcast"}
+	phone.Update(func(s *testphone.State) { s.HangAt = "am broadcast" })
+	fill(phone, "")
+	wantIs(t, device.Type(t.Context(), "é"), executor.ErrUncertain)
+	if state := phone.State(); state.Keyboard != testphone.StockKeyboard || len(starting(state.Commands, "am broadcast")) != 1 {
+		t.Errorf("the keyboard is %s after %q", state.Keyboard, state.Commands)
+	}
+}
+
+func TestAKeyboardThatAnOutageLeftBehindIsReturnedOnClose(t *testing.T) {
+	t.Parallel()
+	phone, device := open(t, testphone.Profile{HasADBKeyboard: true})
+	device.link.patience = -1
+	device.shell = interrupting{device.shell, "am broadcast", phone.Unplug}
+	wantError(t, device.Type(t.Context(), "é"), true, "adb shell ime set "+testphone.StockKeyboard)
+	phone.Replug()
+	eventually(t, func() bool { _, err := device.Temperature(t.Context()); return err == nil })
+	must(t, device.Close())
+	if keyboard := phone.State().Keyboard; keyboard != testphone.StockKeyboard {
+		t.Errorf("the keyboard is %s", keyboard)
 	}
 }

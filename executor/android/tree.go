@@ -1,26 +1,25 @@
 package android
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"time"
+	"image"
+	"regexp"
 
 	"golang.org/x/sync/errgroup"
 
+	"mobagent/executor"
 	"mobagent/screen"
-)
-
-const (
-	// slowFailure is what a dump must have cost before its failure is remembered; an ordinary dump takes 2 s.
-	slowFailure = 5 * time.Second
-	// failureMemory is how long such a failure stands for further dumps of the same activity.
-	failureMemory = time.Minute
 )
 
 // Tree returns the active window's tree, with the activity and whether the keyboard is up. It takes about 2 s.
 // A screen that gives no tree is an error that does not wrap executor.ErrUnavailable: its pixels can still be used.
 func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
+	if err := d.checkAwake(ctx); err != nil {
+		return nil, err
+	}
 	dump, err := d.dumps.inTurn(ctx, d.dumpUnlessHopeless)
 	if errors.Is(err, errNoRoot) {
 		// There is none for a moment while one window gives way to the next.
@@ -40,6 +39,13 @@ func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
+	if v.turnedFrom(tree, dump) {
+		if !v.refused {
+			return nil, fmt.Errorf("no UI tree: %w", executor.ErrStaleFrame)
+		}
+		v.frame = turned(v.frame)
+		d.keep(v)
+	}
 	tree = tree.Scaled(v.tapSpace(), v.frame)
 	d.mu.Lock()
 	d.fields.tree = tree
@@ -47,29 +53,22 @@ func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 	return tree, nil
 }
 
-// A failedDump is a failure that was slow in coming.
-type failedDump struct {
-	err           error
-	at            time.Time
-	app, activity string
-}
+var dumpRotation = regexp.MustCompile(`<hierarchy[^>]* rotation="([0-3])"`)
 
-// dumpUnlessHopeless spares each step on a moving screen the 10 s that uiautomator takes to give up on it.
-func (d *Device) dumpUnlessHopeless(ctx context.Context) ([]byte, error) {
-	if last := d.dumps.failed; time.Since(last.at) < failureMemory {
-		if app, activity, err := d.Foreground(ctx); err == nil && app == last.app && activity == last.activity {
-			return nil, last.err
-		}
+// turnedFrom reports whether a tree lies across the view's frame, so that its boxes would be in the wrong places.
+func (v view) turnedFrom(tree *screen.Tree, dump []byte) bool {
+	space := v.tapSpace()
+	fits, fitsTurned := tree.Extent().In(image.Rectangle{Max: space}), tree.Extent().In(image.Rectangle{Max: turned(space)})
+	if fits != fitsTurned {
+		return fitsTurned
 	}
-	began := time.Now()
-	dump, err := d.dump(ctx)
-	d.dumps.failed = failedDump{}
-	if err != nil && time.Since(began) >= d.dumps.slow {
-		if app, activity, focusErr := d.Foreground(ctx); focusErr == nil {
-			d.dumps.failed = failedDump{err, time.Now(), app, activity}
-		}
+	// A dialog fits either way.
+	match, natural := dumpRotation.FindSubmatch(dump), cmp.Or(v.override, v.physical)
+	if match == nil || natural.X == natural.Y {
+		return false
 	}
-	return dump, err
+	sideways := match[1][0] == '1' || match[1][0] == '3'
+	return sideways == (landscape(space) == landscape(natural))
 }
 
 // addState fills in what a dump leaves out.

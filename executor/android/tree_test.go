@@ -3,12 +3,14 @@ package android
 import (
 	"context"
 	"errors"
+	"image"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"mobagent/executor"
 	"mobagent/internal/testphone"
 	"mobagent/screen"
 )
@@ -61,12 +63,12 @@ func TestAFailedDumpNeverGivesAnOldTree(t *testing.T) {
 }
 
 func TestDumpsNeverOverlapAndAnAbandonedOneIsNotHandedOn(t *testing.T) {
+	t.Parallel()
 	phone, device := open(t, testphone.Profile{DumpDelay: 200 * time.Millisecond})
 	ctx, cancel := context.WithCancel(t.Context())
 	var callers sync.WaitGroup
 	callers.Go(func() { _, _ = device.Tree(ctx) })
-	_, err := await(t.Context(), time.Now().Add(time.Minute), func() (bool, error) { return dumps(phone) > 0, nil })
-	must(t, err)
+	eventually(t, func() bool { return dumps(phone) > 0 })
 	cancel()
 
 	phone.Update(func(s *testphone.State) { s.Title = "new" })
@@ -98,19 +100,29 @@ func TestCloseEndsADumpThatNeverAnswers(t *testing.T) {
 	wantError(t, err, false, "closed")
 }
 
-func TestAMovingScreenCostsOneSlowDump(t *testing.T) {
+func TestADumpThatNeverAnswersMeetsADeadline(t *testing.T) {
+	t.Parallel()
 	phone, device := open(t, testphone.Profile{})
-	device.dumps.slow = 0
-	phone.Update(func(s *testphone.State) { s.DumpFault = testphone.NeverIdle })
-	for range 3 {
-		_, err := device.Tree(t.Context())
-		wantError(t, err, false, "never stops moving")
-	}
-	if count := dumps(phone); count != 1 {
-		t.Errorf("%d dumps", count)
-	}
-
-	phone.Update(func(s *testphone.State) { s.DumpFault, s.InArchive = "", true })
+	device.shell = impatient{device.shell, "uiautomator"}
+	phone.Update(func(s *testphone.State) { s.HangAt = "uiautomator" })
 	_, err := device.Tree(t.Context())
-	must(t, err)
+	wantError(t, err, false, "no answer")
+}
+
+func TestATreeThatLiesAcrossTheFrameIsRefused(t *testing.T) {
+	for _, size := range []image.Point{small, turned(small)} {
+		phone, device := open(t, testphone.Profile{Size: size})
+		wantPicture(t, phone, device, 0)
+		phone.Update(func(s *testphone.State) { s.Rotation = 1 })
+		_, err := device.Tree(t.Context())
+		wantIs(t, err, executor.ErrStaleFrame)
+		wantPicture(t, phone, device, 0)
+		_, err = device.Tree(t.Context())
+		must(t, err)
+	}
+	dialog := &screen.Tree{Roots: []*screen.Node{{Bounds: image.Rect(50, 50, 300, 300)}}}
+	upright := view{geometry: geometry{physical: small}, frame: small}
+	if upright.turnedFrom(dialog, []byte(`<hierarchy rotation="2">`)) || !upright.turnedFrom(dialog, []byte(`<hierarchy rotation="3">`)) {
+		t.Error("a dialog's rotation was misjudged")
+	}
 }

@@ -7,24 +7,34 @@ import (
 	"image"
 	"regexp"
 	"strconv"
+	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"mobagent/screen"
 )
 
-// A view relates frames to the display that they show.
-type view struct {
+// A geometry is what the device says of its displays.
+type geometry struct {
 	displays
 	// physical and override are what `wm size` gives, in the natural orientation; zero when it gives none.
 	physical, override image.Point
+	outdated           bool // it is known to have changed
+}
+
+// A view relates frames to the display that they show.
+type view struct {
+	geometry
 	// frame is the size of the latest frame; zero before the first.
-	frame image.Point
+	frame   image.Point
+	latest  shot
+	changed time.Time // when the latest frame's pixels were first seen
+	dark    bool      // they are all black
+	// refused says that the device has given no frame since. If it never gave one, frame is the display's size.
+	refused bool
 }
 
 // survey asks which display is lit and how large it is.
-func (d *Device) survey(ctx context.Context) (view, error) {
-	var v view
+func (d *Device) survey(ctx context.Context) (geometry, error) {
+	var v geometry
 	var sizes output
 	var group errgroup.Group
 	group.Go(func() (err error) {
@@ -59,13 +69,13 @@ func findSize(pattern *regexp.Regexp, text string) (size image.Point) {
 func (v view) expectedFrame() image.Point { return cmp.Or(v.frame, v.physical) }
 
 // outdatedBy reports whether a frame suggests that the device was folded or resized since the survey.
-func (v view) outdatedBy(frame *screen.Frame) bool {
-	size := frame.Bounds().Size()
+func (v view) outdatedBy(frame *image.RGBA) bool {
+	size := frame.Rect.Size()
 	known := sameSides(size, v.frame)
 	if v.frame == (image.Point{}) {
 		known = v.physical == image.Point{} || sameSides(size, v.physical) || sameSides(size, v.override)
 	}
-	return !known || v.display.panel != "" && Black(frame)
+	return v.outdated || !known || v.display.panel != "" && dark(frame)
 }
 
 // tapSpace is the size in which `input` and the tree count: the override if there is one, turned as the frame is.
@@ -90,19 +100,31 @@ func (v view) toDevice(p image.Point) (image.Point, error) {
 	return image.Pt((2*p.X+1)*space.X/(2*v.frame.X), (2*p.Y+1)*space.Y/(2*v.frame.Y)), nil
 }
 
-// currentView returns the view of the latest frame, capturing one if there has been none.
-func (d *Device) currentView(ctx context.Context) (view, error) {
-	for {
-		d.mu.Lock()
-		v := d.view
-		d.mu.Unlock()
-		if v.frame != (image.Point{}) {
-			return v, nil
-		}
-		if _, err := d.Capture(ctx); err != nil {
-			return v, err
-		}
+func (d *Device) latestView() view {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.view
+}
+
+// keep stores a view, unless a capture that began later has overtaken it.
+func (d *Device) keep(v view) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !v.latest.taken.Before(d.view.latest.taken) {
+		d.view = v
 	}
+}
+
+// currentView returns the view of the latest frame, capturing one if none has been asked for.
+func (d *Device) currentView(ctx context.Context) (view, error) {
+	if v := d.latestView(); v.latest.pixels != nil || v.refused {
+		return v, nil
+	}
+	_, err := d.Capture(ctx)
+	if v := d.latestView(); err == nil || v.refused {
+		return v, nil
+	}
+	return view{}, err
 }
 
 func turned(size image.Point) image.Point { return image.Pt(size.Y, size.X) }

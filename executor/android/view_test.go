@@ -63,7 +63,7 @@ func TestAPointOfTheFrameIsAPointOfTheDevice(t *testing.T) {
 	})
 	optional := rapid.OneOf(size, rapid.Just(image.Point{}))
 	rapid.Check(t, func(t *rapid.T) {
-		v := view{physical: optional.Draw(t, "physical"), override: optional.Draw(t, "override"), frame: size.Draw(t, "frame")}
+		v := view{geometry: geometry{physical: optional.Draw(t, "physical"), override: optional.Draw(t, "override")}, frame: size.Draw(t, "frame")}
 		p := size.Draw(t, "point").Sub(image.Pt(2, 2))
 		got, err := v.toDevice(p)
 		if inside := p.In(image.Rectangle{Max: v.frame}); inside != (err == nil) || inside && !got.In(image.Rectangle{Max: v.tapSpace()}) {

@@ -3,8 +3,12 @@ package doctor
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"strings"
 	"time"
 
+	"mobagent/executor"
 	"mobagent/executor/android"
 )
 
@@ -24,7 +28,7 @@ func (c phoneCheck) Examine(ctx context.Context) []Finding {
 	findings := []Finding{ok("adb", "the server answers")}
 	switch {
 	case named:
-		return append(findings, deviceCheck{options: c.options, withTree: true}.Examine(ctx)...)
+		return append(findings, deviceCheck{options: c.options, closely: true}.Examine(ctx)...)
 	case len(entries) == 0:
 		return append(findings, problem("device", Missing, android.ErrNoDevice))
 	}
@@ -38,45 +42,52 @@ func (c phoneCheck) Examine(ctx context.Context) []Finding {
 // deviceCheck tries one device without changing anything on it.
 type deviceCheck struct {
 	options android.Options
-	// withTree is not for every attached device: a dump can disturb another tool that is driving one.
-	withTree bool
+	// closely is not for every attached device: a dump can disturb another tool that is driving one.
+	closely bool
 }
 
 func (c deviceCheck) Examine(ctx context.Context) []Finding {
+	c.options.Reconnect = -1 // A link that drops is a finding.
 	device, err := android.Open(ctx, c.options)
 	if err != nil {
 		return []Finding{problem("device", Failed, err)}
 	}
 	defer device.Close()
-	status, err := device.Status(ctx)
+	info, err := device.Describe(ctx)
 	if err != nil {
 		return []Finding{problem("device", Failed, err)}
 	}
 	findings := []Finding{
-		ok("device", "%s, Android %s", device.Serial(), cmp.Or(status.Release, "of unknown version")),
-		tryScreen(ctx, device, status), tryInput(ctx, device), tryKeyboard(ctx, device),
+		ok("device", "%s, %s", device.Serial(), describe(info)),
+		tryScreen(ctx, device), tryInput(ctx, device), tryKeyboard(ctx, device),
 	}
-	if c.withTree {
-		findings = append(findings, tryTree(ctx, device))
+	if c.closely {
+		findings = append(findings, selfTest(ctx, device)...)
 	}
 	return findings
 }
 
-func tryScreen(ctx context.Context, device *android.Device, status android.Status) Finding {
+func describe(info executor.Info) string {
+	text := "Android " + cmp.Or(info.Android, "of unknown version")
+	if info.API != 0 {
+		text += fmt.Sprintf(" (API %d)", info.API)
+	}
+	return strings.TrimSuffix(text+", "+strings.TrimSpace(info.Maker+" "+info.Model), ", ")
+}
+
+func tryScreen(ctx context.Context, device *android.Device) Finding {
 	const name = "screen"
-	began := time.Now()
 	frame, err := device.Capture(ctx)
+	if err == nil {
+		err = device.Obstacle(ctx)
+	}
 	switch {
+	case errors.Is(err, executor.ErrSecure):
+		return problem(name, Missing, err)
 	case err != nil:
 		return problem(name, Failed, err)
-	case status.Asleep:
-		return Finding{name, Failed, "the screen is off", `Wake the device; "Stay awake" in its Developer options keeps it so`}
-	case status.Locked:
-		return Finding{name, Failed, "the screen is locked", "Unlock the device"}
-	case android.Black(frame):
-		return Finding{name, Missing, "the capture is black", "The app in front may forbid captures; its UI tree can still be used"}
 	}
-	return ok(name, "%dx%d, captured in %d ms", frame.Bounds().Dx(), frame.Bounds().Dy(), time.Since(began).Milliseconds())
+	return ok(name, "%dx%d, captured in %d ms", frame.Bounds().Dx(), frame.Bounds().Dy(), device.LastCapture().Total().Milliseconds())
 }
 
 func tryInput(ctx context.Context, device *android.Device) Finding {
@@ -92,12 +103,4 @@ func tryKeyboard(ctx context.Context, device *android.Device) Finding {
 		return problem("typing", Missing, err)
 	}
 	return ok("typing", "any script, through ADBKeyboard")
-}
-
-func tryTree(ctx context.Context, device *android.Device) Finding {
-	began := time.Now()
-	if _, err := device.Tree(ctx); err != nil {
-		return problem("tree", Missing, err)
-	}
-	return ok("tree", "read in %d ms", time.Since(began).Milliseconds())
 }

@@ -40,7 +40,7 @@ func TestANamedPhoneIsExaminedMoreClosely(t *testing.T) {
 
 	phone.Update(func(s *testphone.State) { s.Secure, s.DumpFault = true, testphone.Taken })
 	findings := check.Examine(t.Context())
-	want(t, findings, "screen", Missing, "forbid captures")
+	want(t, findings, "screen", Missing, "forbids captures")
 	want(t, findings, "tree", Missing, "another automation tool")
 	phone.Update(func(s *testphone.State) { s.Locked = true })
 	want(t, check.Examine(t.Context()), "screen", Failed, "locked")

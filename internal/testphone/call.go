@@ -55,6 +55,7 @@ func tools(api int) map[string]func(*Phone, *call) {
 		"screencap": (*Phone).screencap, "input": (*Phone).input, "uiautomator": (*Phone).uiautomator,
 		"cat": (*Phone).cat, "rm": (*Phone).rm, "wm": (*Phone).wm, "dumpsys": (*Phone).dumpsys, "getprop": (*Phone).getprop,
 		"settings": (*Phone).settings, "am": (*Phone).am, "pm": (*Phone).pm, "monkey": (*Phone).monkey, "ime": (*Phone).ime,
+		"setprop": (*Phone).setprop,
 	}
 	if api >= 24 {
 		all["cmd"] = (*Phone).cmd

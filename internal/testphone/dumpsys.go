@@ -1,6 +1,7 @@
 package testphone
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -63,9 +64,19 @@ func (p *Phone) getprop(c *call) {
 	s := &p.state
 	properties := map[string]string{
 		"ro.build.version.sdk": fmt.Sprint(s.API), "ro.build.version.release": releases[s.API],
-		"ro.product.manufacturer": s.Maker, "ro.product.model": s.Model,
+		"ro.product.manufacturer": s.Maker, "ro.product.model": s.Model, "ro.serialno": cmp.Or(s.SerialNumber, "TEST-"+p.Serial),
 	}
-	c.printf("%s", properties[strings.Join(c.args, " ")])
+	name := strings.Join(c.args, " ")
+	c.printf("%s", cmp.Or(properties[name], s.debugProperties[name]))
+}
+
+// setprop takes only the properties that Android leaves to the shell.
+func (p *Phone) setprop(c *call) {
+	if len(c.args) != 2 || !strings.HasPrefix(c.args[0], "debug.") {
+		c.fail(1, "Failed to set property")
+		return
+	}
+	p.state.debugProperties[c.args[0]] = c.args[1]
 }
 
 func (p *Phone) settings(c *call) {

@@ -39,8 +39,8 @@ func (p *Phone) input(c *call) {
 	case s.RefusesInput:
 		c.fail(255, "\nException occurred while executing '%s':\njava.lang.SecurityException: Injecting input events requires the caller "+
 			"(or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.\n\tat com.android.server.input", command)
-	case display != strconv.Itoa(s.litDisplay()):
-		// A dark display takes input without a word.
+	case display != strconv.Itoa(s.litDisplay()) && !s.Asleep:
+		// A dark display takes input without a word. The keys that wake a phone belong to no display.
 	case command == "text":
 		p.sleep(time.Duration(len(args[0])) * s.Delays.Key)
 		s.inputText(c, args[0])

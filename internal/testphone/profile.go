@@ -9,6 +9,8 @@ import (
 type Profile struct {
 	// Maker and Model are "Example" and "Test Phone" if empty.
 	Maker, Model string
+	// SerialNumber is ro.serialno; one of its own if empty.
+	SerialNumber string
 	// API is the Android version's number, 34 if zero. Older ones lack the shell protocol (before 24), `cmd` (24),
 	// draganddrop (26), the 16-byte capture header (27), motionevent (29), get-displays (30) and keycombination (31).
 	API int

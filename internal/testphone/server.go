@@ -20,17 +20,22 @@ type Server struct {
 }
 
 // NewServer reserves a port for a server without starting one, for tests of code that starts it.
-// Whatever runs there is stopped when the test ends.
 func NewServer(t Owner) *Server {
 	t.Helper()
 	s := reserve(t)
+	s.StopAtEnd(t)
+	return s
+}
+
+// StopAtEnd stops whatever runs at the server's address when the test ends, such as a server that the product started.
+func (s *Server) StopAtEnd(t Owner) {
+	t.Helper()
 	path := program(t, "adb")
 	t.Cleanup(func() {
 		kill := exec.Command(path, "kill-server")
 		kill.Env = append(os.Environ(), s.Env()...)
 		_ = kill.Run() // There may be none to stop.
 	})
-	return s
 }
 
 func reserve(t Owner) *Server {

@@ -96,6 +96,8 @@ type State struct {
 	// Overlaps counts the dumps that began during another.
 	Overlaps int
 
+	debugProperties map[string]string
+
 	settingsScroll int
 	selected       bool      // the whole title is selected
 	keyboardAt     time.Time // when the keyboard comes up; zero while it stays down
@@ -108,7 +110,7 @@ func newState(profile Profile) State {
 	profile.API, profile.Format = cmp.Or(profile.API, 34), cmp.Or(profile.Format, 1)
 	profile.Size = cmp.Or(profile.Size, image.Pt(720, 1600))
 	profile.Maker, profile.Model = cmp.Or(profile.Maker, "Example"), cmp.Or(profile.Model, "Test Phone")
-	return State{Profile: profile, App: Launcher, Keyboard: StockKeyboard, Temperature: 29.5}
+	return State{Profile: profile, App: Launcher, Keyboard: StockKeyboard, debugProperties: map[string]string{}, Temperature: 29.5}
 }
 
 // bindTime is how long a keyboard that has just been chosen misses broadcasts.

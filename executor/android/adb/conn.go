@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"strings"
 	"time"
 )
 
@@ -25,12 +26,19 @@ type conn struct {
 }
 
 func dial(ctx context.Context, address string) (*conn, error) {
-	socket, err := (&net.Dialer{Timeout: replyTimeout}).DialContext(ctx, "tcp", address)
+	if err := guarded(ctx); err != nil {
+		return nil, err
+	}
+	network := "tcp"
+	if strings.HasPrefix(address, "/") || strings.HasPrefix(address, "@") {
+		network = "unix"
+	}
+	socket, err := (&net.Dialer{Timeout: replyTimeout}).DialContext(ctx, network, address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the adb server: %w", err)
 	}
 	stop := context.AfterFunc(ctx, func() { _ = socket.Close() })
-	return &conn{socket: socket, cause: ctx.Err, stop: stop, patience: replyTimeout, stall: replyTimeout}, nil
+	return &conn{socket: socket, cause: func() error { return context.Cause(ctx) }, stop: stop, patience: replyTimeout, stall: replyTimeout}, nil
 }
 
 func (c *conn) Read(p []byte) (int, error) {

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -24,7 +23,7 @@ const (
 
 // A Server is an adb server, which need not be running yet.
 type Server struct {
-	// Address is a host and port.
+	// Address is a host and port, or the path of a Unix socket.
 	Address string
 }
 
@@ -33,7 +32,12 @@ func ServerFromEnv() (Server, error) {
 	host, port := os.Getenv("ANDROID_ADB_SERVER_ADDRESS"), cmp.Or(os.Getenv("ANDROID_ADB_SERVER_PORT"), defaultPort)
 	problem := fmt.Errorf("ANDROID_ADB_SERVER_PORT is %q; it must be a number from 1 to 65535", port)
 	if socket := os.Getenv("ADB_SERVER_SOCKET"); socket != "" {
-		problem = fmt.Errorf("ADB_SERVER_SOCKET is %q; it must be tcp:PORT or tcp:HOST:PORT", socket)
+		problem = fmt.Errorf("ADB_SERVER_SOCKET is %q; it must be tcp:PORT, tcp:HOST:PORT or localfilesystem:/PATH", socket)
+		if kind, path, _ := strings.Cut(socket, ":"); kind == "localabstract" {
+			return Server{Address: "@" + path}, nil
+		} else if (kind == "localfilesystem" || kind == "local") && strings.HasPrefix(path, "/") {
+			return Server{Address: path}, nil
+		}
 		address, isTCP := strings.CutPrefix(socket, "tcp:")
 		if !isTCP {
 			return Server{}, problem
@@ -69,6 +73,13 @@ func (s Server) Connect(ctx context.Context, address string) error {
 	return err
 }
 
+// IsAddress reports whether a serial is that of a device that was attached with Connect.
+func IsAddress(serial string) bool {
+	_, port, err := net.SplitHostPort(serial)
+	_, portErr := strconv.ParseUint(port, 10, 16)
+	return err == nil && portErr == nil
+}
+
 // ask sends one request to the server itself and returns its answer.
 func (s Server) ask(ctx context.Context, request string) (string, error) {
 	c, err := s.dialOrStart(ctx)
@@ -86,7 +97,7 @@ func (s Server) ask(ctx context.Context, request string) (string, error) {
 func (s Server) dialOrStart(ctx context.Context) (*conn, error) {
 	c, err := dial(ctx, s.Address)
 	host, port, _ := net.SplitHostPort(s.Address)
-	if errors.Is(err, syscall.ECONNREFUSED) && (host == "127.0.0.1" || host == "localhost") {
+	if err != nil && ctx.Err() == nil && (host == "127.0.0.1" || host == "localhost") {
 		if err := start(ctx, port); err != nil {
 			return nil, fmt.Errorf("no adb server is running at %s, and %w", s.Address, err)
 		}

@@ -17,6 +17,8 @@ func TestServerFromEnv(t *testing.T) {
 		{socket: "tcp:7", address: "farm.example", port: "9", want: "127.0.0.1:7"},
 		{socket: "tcp:farm.example:7", want: "farm.example:7"},
 		{socket: "tcp:[::1]:7", want: "[::1]:7"},
+		{socket: "localfilesystem:/run/adb.sock", want: "/run/adb.sock"},
+		{socket: "localabstract:adb", want: "@adb"},
 		{socket: "vsock:1:2", want: "ADB_SERVER_SOCKET is"},
 		{socket: "tcp:farm.example", want: "ADB_SERVER_SOCKET is"},
 		{port: "70000", want: "ANDROID_ADB_SERVER_PORT is"},

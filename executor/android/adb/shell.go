@@ -2,9 +2,9 @@ package adb
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -15,8 +15,10 @@ import (
 const (
 	// MaxLine keeps a request within the 4,096 bytes that the oldest devices take: a longer one aborts the server.
 	MaxLine = 4000
-	// maxOutput is room for an 8K frame.
-	maxOutput = 256 << 20
+	// maxStream is room for an 8K frame, and maxText for ten times the longest listing of a phone.
+	maxStream, maxText = 256 << 20, 32 << 20
+	// longestAnswer ends one that trickles on for ever.
+	longestAnswer = 2 * time.Minute
 )
 
 // A Command is a line for the device's shell.
@@ -26,8 +28,9 @@ type Command struct {
 	Terminal bool
 	// Binary drops stderr on a device that cannot keep it out of stdout.
 	Binary bool
-	// Size is how many bytes of stdout to make room for at once.
-	Size int
+	// Read, if set, is given stdout as it arrives, in place of Result.Stdout. Returning before its end hangs up.
+	// Another transport may ignore it.
+	Read func(stdout io.Reader)
 	// Timeout is the longest wait for output, or for the end; 15 s if zero.
 	Timeout time.Duration
 	// Stall replaces Timeout once output has begun.
@@ -50,7 +53,8 @@ type Shell struct {
 // Shell asks what a device can do and returns its shell.
 func (s Server) Shell(ctx context.Context, serial string) (*Shell, error) {
 	features, err := s.ask(ctx, "host-serial:"+serial+":features")
-	if err != nil {
+	// The server cannot find the end of a serial with other colons than an address has. Any device takes the old protocol.
+	if err != nil && (!strings.Contains(serial, ":") || IsAddress(serial)) {
 		return nil, err
 	}
 	return &Shell{server: s, serial: serial, hasV2: slices.Contains(strings.Split(features, ","), "shell_v2")}, nil
@@ -60,7 +64,7 @@ func (s Server) Shell(ctx context.Context, serial string) (*Shell, error) {
 // No error quotes the line, as it can hold a secret.
 func (s *Shell) Run(ctx context.Context, command Command) (Result, error) {
 	if len(command.Line) > MaxLine || command.Line == "" || strings.ContainsRune(command.Line, 0) {
-		return Result{}, fmt.Errorf("a command must have 1 to %d bytes and no NUL", MaxLine)
+		return Result{}, ErrBadLine
 	}
 	packets := s.hasV2 && !command.Terminal
 	service := "exec:" + command.Line
@@ -70,32 +74,78 @@ func (s *Shell) Run(ctx context.Context, command Command) (Result, error) {
 		service += " 2>/dev/null"
 	}
 
-	c, err := dial(ctx, s.server.Address)
+	timeout := cmp.Or(command.Timeout, replyTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout+longestAnswer, fmt.Errorf("%w that ends", ErrSilent))
+	defer cancel()
+	c, err := s.open(ctx, service)
 	if err != nil {
 		return Result{}, err
 	}
 	defer c.Close()
-	for _, request := range []string{"host:transport:" + s.serial, service} {
-		if err := call(c, request); err != nil {
-			return Result{}, err
-		}
+	c.patience, c.stall = timeout, cmp.Or(command.Stall, timeout)
+	result, err := receive(c, packets, command.Read)
+	if err == nil && !packets {
+		err = s.checkLink(ctx)
 	}
-	c.patience = cmp.Or(command.Timeout, replyTimeout)
-	c.stall = cmp.Or(command.Stall, c.patience)
+	return result, err
+}
 
-	result := Result{Stdout: make([]byte, 0, min(command.Size, maxOutput)+bytes.MinRead)}
-	if packets {
-		err := readPackets(bufio.NewReader(c), &result, maxOutput)
-		return result, err
+// receive reads a command's answer, in packets or as one stream.
+func receive(r io.Reader, inPackets bool, read func(io.Reader)) (result Result, err error) {
+	capped := &cappedReader{source: r, limit: maxStream}
+	if read == nil {
+		capped.limit = maxText
+		read = func(stdout io.Reader) { result.Stdout, _ = io.ReadAll(stdout) }
 	}
-	output := bytes.NewBuffer(result.Stdout)
-	if _, err := output.ReadFrom(io.LimitReader(c, maxOutput+1)); err != nil {
-		return Result{}, err
+	var packets packetReader
+	stdout := endReader{source: capped}
+	if inPackets {
+		packets.source, stdout.source = bufio.NewReader(capped), &packets
 	}
-	if output.Len() > maxOutput {
-		return Result{}, tooMuchOutput(maxOutput)
+	read(&stdout)
+	result.Stderr, result.ExitCode = packets.stderr.Bytes(), packets.exitCode
+	if errors.Is(stdout.end, io.EOF) {
+		return result, nil
 	}
-	return Result{Stdout: output.Bytes()}, nil
+	return result, stdout.end
+}
+
+// open starts a service on the device.
+func (s *Shell) open(ctx context.Context, service string) (*conn, error) {
+	c, err := s.transport(ctx)
+	if err != nil {
+		return nil, notSent{err}
+	}
+	if err = call(c, service); err == nil {
+		return c, nil
+	}
+	_ = c.Close()
+	// "closed" is no such proof: the server also says it when the link dies with the request on its way.
+	if refusal, _ := errors.AsType[Refusal](err); strings.HasPrefix(string(refusal), "device offline") {
+		err = notSent{err}
+	}
+	return nil, err
+}
+
+func (s *Shell) transport(ctx context.Context) (*conn, error) {
+	c, err := dial(ctx, s.server.Address)
+	if err != nil {
+		return nil, err
+	}
+	if err := call(c, "host:transport:"+s.serial); err != nil {
+		_ = c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// checkLink tells the end of a command from the end of the link, which look the same without the shell protocol.
+func (s *Shell) checkLink(ctx context.Context) error {
+	c, err := s.transport(ctx)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrBroken, err)
+	}
+	return c.Close()
 }
 
 // Quote makes text one word for the device's shell, whatever it holds.

@@ -1,11 +1,9 @@
 package adb
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 )
 
@@ -14,7 +12,18 @@ var (
 	ErrSilent = errors.New("no answer")
 	// ErrBroken means that the connection ended in mid-answer.
 	ErrBroken = errors.New("the connection broke")
+	// ErrTooMuch means that the answer passed its limit.
+	ErrTooMuch = errors.New("the device sent more than the limit")
+	// ErrNotSent is wrapped by the error of a request that surely did not reach the device.
+	ErrNotSent = errors.New("not sent")
+	// ErrBadLine is the error of a command that no device could be given.
+	ErrBadLine = fmt.Errorf("a command must have 1 to %d bytes and no NUL", MaxLine)
 )
+
+// notSent is an ErrNotSent that keeps the words of its cause.
+type notSent struct{ error }
+
+func (e notSent) Unwrap() []error { return []error{e.error, ErrNotSent} }
 
 // A Refusal is the server's own text for why it turned a request down, such as "device offline".
 type Refusal string
@@ -58,60 +67,15 @@ func readString(r io.Reader) (string, error) {
 	return string(text), err
 }
 
-// The packets of the shell protocol that a device sends.
-const (
-	stdoutPacket = 1
-	stderrPacket = 2
-	exitPacket   = 3
-)
-
-// readPackets sorts the shell protocol's packets into result, up to the one with the exit code.
-// Payloads are read straight into place, so that a frame is never copied.
-func readPackets(r io.Reader, result *Result, limit int) error {
-	var header [5]byte
-	var other []byte
-	for received := 0; ; {
-		if err := readFull(r, header[:]); err != nil {
-			return err
-		}
-		size := binary.LittleEndian.Uint32(header[1:])
-		if int64(received)+int64(size) > int64(limit) {
-			return tooMuchOutput(limit)
-		}
-		// An empty packet counts too, so that no stream goes on for ever.
-		received += max(int(size), 1)
-
-		other = other[:0]
-		stream := &other
-		switch header[0] {
-		case stdoutPacket:
-			stream = &result.Stdout
-		case stderrPacket:
-			stream = &result.Stderr
-		}
-		start := len(*stream)
-		*stream = slices.Grow(*stream, int(size))[:start+int(size)]
-		if err := readFull(r, (*stream)[start:]); err != nil {
-			return err
-		}
-		if header[0] == exitPacket {
-			if size != 1 {
-				return fmt.Errorf("the device sent an exit code of %d bytes", size)
-			}
-			result.ExitCode = int(other[0])
-			return nil
-		}
-	}
-}
-
 func readFull(r io.Reader, p []byte) error {
 	_, err := io.ReadFull(r, p)
+	return broken(err)
+}
+
+// broken is for a stream that must not end where it did.
+func broken(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return ErrBroken
 	}
 	return err
-}
-
-func tooMuchOutput(limit int) error {
-	return fmt.Errorf("the device sent more than the limit of %d bytes", limit)
 }

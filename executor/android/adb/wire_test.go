@@ -51,16 +51,43 @@ func TestPacketsSurviveAnySplitAndNoCutGoesUnnoticed(t *testing.T) {
 		code := rapid.Byte().Draw(t, "code")
 		wire = append(wire, packet(exitPacket, []byte{code})...)
 
-		var got Result
-		err := readPackets(iotest.OneByteReader(bytes.NewReader(wire)), &got, len(wire))
+		got, err := receive(iotest.OneByteReader(bytes.NewReader(wire)), true, nil)
 		if err != nil || !bytes.Equal(got.Stdout, streams[stdoutPacket]) || !bytes.Equal(got.Stderr, streams[stderrPacket]) || got.ExitCode != int(code) {
 			t.Fatalf("got %+v, %v", got, err)
 		}
 		cut := wire[:rapid.IntRange(0, len(wire)-1).Draw(t, "cut")]
-		if err := readPackets(bytes.NewReader(cut), &Result{}, len(wire)); !errors.Is(err, ErrBroken) {
+		if _, err := receive(bytes.NewReader(cut), true, nil); !errors.Is(err, ErrBroken) {
 			t.Fatalf("a cut stream gave %v", err)
 		}
 	})
+}
+
+// endless repeats its bytes for ever.
+type endless struct {
+	pattern []byte
+	at      int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, e.pattern[e.at:])
+	e.at = (e.at + n) % len(e.pattern)
+	return n, nil
+}
+
+func TestAnAnswerWithoutEndIsCutOff(t *testing.T) {
+	block := make([]byte, 1<<20)
+	discard := func(stdout io.Reader) { _, _ = io.Copy(io.Discard, stdout) }
+	for _, id := range []byte{stdoutPacket, stderrPacket, 9} {
+		for _, read := range []func(io.Reader){nil, discard} {
+			result, err := receive(&endless{pattern: packet(id, block)}, true, read)
+			if !errors.Is(err, ErrTooMuch) || len(result.Stdout) > maxText || len(result.Stderr) > maxStderr {
+				t.Errorf("packets of kind %d gave %d and %d bytes, %v", id, len(result.Stdout), len(result.Stderr), err)
+			}
+		}
+	}
+	if _, err := receive(&endless{pattern: block}, false, nil); !errors.Is(err, ErrTooMuch) {
+		t.Errorf("a plain stream gave %v", err)
+	}
 }
 
 func FuzzFraming(f *testing.F) {
@@ -70,11 +97,12 @@ func FuzzFraming(f *testing.F) {
 	f.Add([]byte("FAIL0004oops"))
 	f.Add([]byte("emulator-5554          device product:a model:b transport_id:1\n"))
 	f.Fuzz(func(t *testing.T, wire []byte) {
-		const limit = 1 << 10
-		var result Result
-		_ = readPackets(bytes.NewReader(wire), &result, limit)
-		if size := len(result.Stdout) + len(result.Stderr); size > limit {
+		result, _ := receive(bytes.NewReader(wire), true, nil)
+		if size := len(result.Stdout) + len(result.Stderr); size > len(wire) {
 			t.Errorf("kept %d bytes", size)
+		}
+		if err := readVerdict(bytes.NewReader(wire)); (err == nil) != (len(wire) >= frameHeader && bytes.HasPrefix(wire, []byte("OKAY"))) {
+			t.Errorf("a push gave %v", err)
 		}
 		if err := call(replying{bytes.NewReader(wire), io.Discard}, "x"); (err == nil) != bytes.HasPrefix(wire, []byte("OKAY")) {
 			t.Errorf("call gave %v", err)
