@@ -2,11 +2,13 @@ package agent
 
 import (
 	"context"
+	"image"
 	"regexp"
 	"time"
 
 	"mobagent/flow"
 	"mobagent/screen"
+	"mobagent/verifier/pixeldiff"
 )
 
 // number is a count, an amount or a time.
@@ -67,4 +69,12 @@ func (a *Agent) permitted(step flow.Step) error {
 		return nil
 	}
 	return a.permit(step)
+}
+
+// OnlySpecks reports whether a region differs between two views of one size by no more than drifting dust would.
+func (v View) OnlySpecks(other View, region image.Rectangle) bool {
+	const speckLevel, speckShare = 24, 32 // the faintest mark that is seen, and far less than the least that a sign takes
+	var grid pixeldiff.Grid
+	grid.Compare(v.seen.frame.Pixels.SubImage(region).(*image.RGBA), other.seen.frame.Pixels.SubImage(region).(*image.RGBA), speckLevel)
+	return grid.Changed*speckShare < screen.Area(region)
 }

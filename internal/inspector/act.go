@@ -81,7 +81,7 @@ func (in *Inspector) start(_ context.Context, request startRequest) (verdict, er
 	if request.Verb != flow.Launch && request.Verb != flow.Open || text == "" {
 		return verdict{}, errors.New("name an app to launch, or an address to open")
 	}
-	return in.perform(flow.Step{Verb: request.Verb, Text: text, Fresh: request.Fresh}, request.Record)
+	return in.performPlain(flow.Step{Verb: request.Verb, Text: text, Fresh: request.Fresh}, request.Record)
 }
 
 type stepRequest struct {
@@ -95,5 +95,5 @@ func (in *Inspector) step(_ context.Context, request stepRequest) (verdict, erro
 	if err != nil {
 		return verdict{}, err
 	}
-	return in.perform(step, request.Record)
+	return in.performPlain(step, request.Record)
 }

@@ -138,7 +138,7 @@ func (f *feed) mapFrame(ctx, watched context.Context, isNew bool) (err error) {
 	if newTree := f.trees.follow(watched, f.vision, ticking); !isNew && !newTree {
 		return nil
 	}
-	v := &view{seen: f.vision, vision: f.vision.Map, ticking: ticking, maps: map[live.Sight][]screen.Element{live.Vision: listed(f.vision)}}
+	v := &view{seen: f.vision, ticking: ticking, maps: map[live.Sight][]screen.Element{live.Vision: listed(f.vision)}}
 	if tree := f.trees.tree(); tree != nil {
 		alone, err := f.session.See(ctx, f.frame, tree, live.Tree)
 		if err != nil {

@@ -1,20 +1,16 @@
 package inspector
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"image"
 
 	"mobagent/flow"
 	"mobagent/internal/live"
 	"mobagent/screen"
-	"mobagent/verifier"
 )
 
-var (
-	errOutdated = fmt.Errorf("%w: that picture is too old", live.ErrChanged)
-	errTooSoon  = errors.New("the screen changed just as you clicked, so nothing was touched")
-)
+var errOutdated = fmt.Errorf("%w: that picture is too old", live.ErrChanged)
 
 // A glance names the views that the user acted on.
 type glance struct {
@@ -27,7 +23,7 @@ type glance struct {
 func (in *Inspector) performOn(g glance, step flow.Step, record bool, elements ...screen.Element) (verdict, error) {
 	// These touch nothing, and what they seek may well be what changes.
 	if step.Verb == flow.Expect || step.Verb == flow.Read {
-		return in.perform(step, record)
+		return in.performPlain(step, record)
 	}
 	v, err := in.views.mapped(g.View)
 	if err != nil {
@@ -37,28 +33,30 @@ func (in *Inspector) performOn(g glance, step flow.Step, record bool, elements .
 	if earlier == nil {
 		return verdict{}, errOutdated
 	}
-	var choices []live.Choice
-	for _, element := range elements {
-		if screen.Area(element.Bounds) == 1 {
-			element.Bounds = fingertip(element.Bounds, v.seen.Map.Size())
+	return in.perform(step, record, func(ctx context.Context) (*live.Outcome, error) {
+		screens := []*live.Screen{v.seen}
+		if earlier.picture != v.picture {
+			then := earlier.seen
+			if then == nil { // it was shown while a step ran
+				if then, err = in.session.See(ctx, earlier.picture.frame, nil, live.Fused); err != nil {
+					return nil, err
+				}
+			}
+			screens = append(screens, then)
 		}
-		choice := v.seen.Choice(*step.Target, element)
-		choice.Ticking = v.ticking
-		if earlier != v && !earlier.meantTheSame(v, choice) {
-			return verdict{}, errTooSoon
+		var choices []live.Choice
+		for _, seen := range screens {
+			for _, element := range elements {
+				if screen.Area(element.Bounds) == 1 {
+					element.Bounds = fingertip(element.Bounds, seen.Map.Size())
+				}
+				choice := seen.Choice(*step.Target, element)
+				choice.Ticking = v.ticking
+				choices = append(choices, choice)
+			}
 		}
-		choices = append(choices, choice)
-	}
-	return in.perform(step, record, choices...)
-}
-
-// meantTheSame reports whether a choice on a later view would have been the same choice on this one.
-func (v *view) meantTheSame(later *view, choice live.Choice) bool {
-	place := choice.Element.Bounds
-	if (v.seen == nil || choice.Positional()) && !verifier.Unmoved(v.picture.frame, later.picture.frame, place) {
-		return false
-	}
-	return v.seen == nil || live.Objection(choice.Steady(v.vision), choice.Steady(later.vision), place) == ""
+		return in.session.DoChosen(ctx, step, choices...)
+	})
 }
 
 // fingertip is the part of the screen around a point whose look says what a tap there means.

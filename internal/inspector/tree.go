@@ -143,6 +143,6 @@ func saysTheSame(before, after *screen.Map, ticking []image.Rectangle) bool {
 	return before.Size() == after.Size() && !slices.ContainsFunc(verifier.CompareMaps(before, after), func(c verifier.Change) bool {
 		worded := c.Before != nil && c.Before.Text != "" || c.After != nil && c.After.Text != ""
 		ticks := slices.ContainsFunc(ticking, screen.Center(c.Bounds()).In)
-		return !ticks && (worded || c.Kind == verifier.StateChanged || c.Kind == verifier.KeyboardChanged)
+		return !ticks && !live.Misread(c) && (worded || c.Kind == verifier.StateChanged || c.Kind == verifier.KeyboardChanged)
 	})
 }

@@ -35,9 +35,8 @@ type picture struct {
 type view struct {
 	id      int
 	picture *picture
-	// seen is the look that steps go by. It and the maps are nil while a step runs.
+	// seen is the look that steps go by. It and maps are nil while a step runs.
 	seen    *live.Screen
-	vision  *screen.Map
 	maps    map[live.Sight][]screen.Element
 	ticking []image.Rectangle
 }

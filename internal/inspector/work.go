@@ -39,14 +39,14 @@ func (in *Inspector) work(first outcome, job func(context.Context) outcome) (ver
 }
 
 // perform does one step, and with record adds it to the flow if it passes.
-func (in *Inspector) perform(step flow.Step, record bool, choices ...live.Choice) (verdict, error) {
+func (in *Inspector) perform(step flow.Step, record bool, do func(context.Context) (*live.Outcome, error)) (verdict, error) {
 	shown := agent.Redact(step.String(), in.options.Agent.Secrets)
 	return in.work(outcome{Tone: working, Title: "Doing", Step: shown}, func(ctx context.Context) outcome {
 		first := in.draft.blank()
 		if first {
 			in.session.Forget()
 		}
-		done, err := in.do(ctx, step, choices)
+		done, err := do(ctx)
 		if errors.Is(err, live.ErrChanged) {
 			return outcome{Tone: warned, Title: "Not done", Step: shown, Text: err.Error()}
 		} else if err != nil {
@@ -62,18 +62,21 @@ func (in *Inspector) perform(step flow.Step, record bool, choices ...live.Choice
 			in.draft.add(lines, result)
 		}
 		said := outcome{Tone: passed, Title: "Done", Step: shown, Text: result.Detail}
-		if result.Verdict == "unchanged" {
+		switch {
+		case result.Status == agent.Skipped:
+			said.Title = "Skipped"
+		case result.Verdict == "unchanged":
 			said.Text = "nothing changed on the screen"
+		case result.Verdict != "":
+			said.Text = "" // the user sees what changed
 		}
 		return said
 	})
 }
 
-func (in *Inspector) do(ctx context.Context, step flow.Step, choices []live.Choice) (*live.Outcome, error) {
-	if len(choices) > 0 {
-		return in.session.DoChosen(ctx, step, choices...)
-	}
-	return in.session.Do(ctx, []flow.Step{step})
+// performPlain is perform for a step that was not chosen on a picture.
+func (in *Inspector) performPlain(step flow.Step, record bool) (verdict, error) {
+	return in.perform(step, record, func(ctx context.Context) (*live.Outcome, error) { return in.session.Do(ctx, []flow.Step{step}) })
 }
 
 // runRequest is the lines to run, from 1; zeros for the whole flow.

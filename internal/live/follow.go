@@ -50,8 +50,8 @@ func (s *Session) Reset(ctx context.Context) error {
 	})
 }
 
-// Steady leaves out of a map what changes by itself, unless it is what was chosen.
-func (c Choice) Steady(m *screen.Map) *screen.Map {
+// steady leaves out of a map what changes by itself, unless it is what was chosen.
+func (c Choice) steady(m *screen.Map) *screen.Map {
 	rest := *m
 	rest.Elements = slices.DeleteFunc(slices.Clone(m.Elements), func(e screen.Element) bool {
 		return !e.Bounds.Overlaps(c.Element.Bounds) && slices.ContainsFunc(c.Ticking, func(r image.Rectangle) bool { return screen.Center(e.Bounds).In(r) })

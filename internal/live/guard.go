@@ -60,11 +60,12 @@ func (g *guard) objection(ctx context.Context, choice Choice, now agent.View) (s
 	if err != nil {
 		return "", err
 	}
-	if why := Objection(choice.Steady(then), choice.Steady(fresh), place); why != "" {
+	if why := Objection(choice.steady(then), choice.steady(fresh), place); why != "" {
 		return why, nil
 	}
 	// What has no words is known only by its looks.
-	if choice.Positional() && choice.Element.Text == "" && !choice.on.view.Unchanged(now, place) {
+	if choice.Positional() && choice.Element.Text == "" && !choice.on.view.Unchanged(now, place) &&
+		(choice.Target.By != screen.ByPoint || !choice.on.view.OnlySpecks(now, place)) {
 		return "that place looks different", nil
 	}
 	// No map tells one photo from the next, nor the rows that only a thumbnail tells apart.
@@ -107,7 +108,7 @@ func Objection(before, after *screen.Map, place image.Rectangle) string {
 		}
 		switch {
 		case change.Kind == verifier.AppChanged || change.Kind == verifier.ActivityChanged:
-		case change.Kind == verifier.KeyboardChanged || idle(change):
+		case change.Kind == verifier.KeyboardChanged || idle(change) || Misread(change) && (change.Kind == verifier.TextChanged || !on(row)):
 			continue
 		case change.Kind == verifier.StateChanged:
 			if !on(row) {
