@@ -58,7 +58,7 @@ SMOKE_ENV := MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: build setup demo test lint install uninstall bench miniwob env clean
+.PHONY: build setup demo test lint install uninstall bench bench-phones miniwob env clean
 .PHONY: bench-mcp leaks race fuzz dist tarball deb check-dist cross
 
 build: needs-build bin/$(RUNTIME)
@@ -115,6 +115,11 @@ bench-mcp: needs-build+browser+phone+test build .tools/ppocr
 
 leaks: needs-build+browser+phone+test build .tools/ppocr
 	$(TEST_PHONE) $(GO) run ./benchmarks/mcp -leaks $(or $(FOR),30m)
+
+bench-phones: needs-build+phone+test build .tools/ppocr
+	$(BUILD_ENV) $(GO) build -tags $(TAGS) -o .tools/bin/ ./internal/testphone/testphones ./benchmarks/manyphones
+	$(TEST_ENV) .tools/bin/testphones -n 32 -realistic -size 1080x2400 -- \
+		.tools/bin/manyphones bin/mobagent run benchmarks/manyphones/tour.flow --vision-only
 
 # MINIWOB holds more options, such as: -players goal,plain -sights tree,vision -model qwen3.5:4b
 miniwob: needs-build+browser build .tools/ppocr .tools/miniwob

@@ -58,9 +58,10 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
-			"phone": func(script *testscript.TestScript, _ bool, args []string) { phoneCommand(t, script, args) },
-			"model": func(script *testscript.TestScript, _ bool, args []string) { modelCommand(t, script, args) },
+			"exits":  exits,
+			"phone":  func(script *testscript.TestScript, _ bool, args []string) { phoneCommand(t, script, args) },
+			"phones": func(script *testscript.TestScript, _ bool, args []string) { phonesCommand(t, script, args) },
+			"model":  func(script *testscript.TestScript, _ bool, args []string) { modelCommand(t, script, args) },
 		},
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -16,10 +18,18 @@ const (
 	// A checkpoint follows a change by pauseFactor times what the last one took, so that they cost 2% of a core.
 	pauseFactor                 = 50
 	shortestPause, longestPause = 500 * time.Millisecond, 30 * time.Second
+	// crowd is how many folders of one process are updated at that rate. More of them share those 8% of a core.
+	crowd = 4
 	// reserved is room for the record and the report of an ordinary run.
 	reserved = 512 << 10
 	// unfinished ends the name of a file until it is whole.
 	unfinished = ".part"
+)
+
+var (
+	openFolders atomic.Int32
+	// publishing keeps the phones of a long run, which all end together, from each holding its report in memory at once.
+	publishing sync.Mutex
 )
 
 type writeFunc func(path string, data []byte, mode fs.FileMode) error
@@ -47,6 +57,8 @@ func (d *disk) save(name string, data []byte) error {
 
 // publish writes a record as run.json, and with the named template as the report.
 func (d *disk) publish(record any, template string) error {
+	publishing.Lock()
+	defer publishing.Unlock()
 	data, err := json.Marshal(record)
 	if err == nil {
 		err = d.save(recordFile, append(data, '\n'))
@@ -63,7 +75,7 @@ func (d *disk) publish(record any, template string) error {
 
 // pauseAfter is the time from a change to the next checkpoint, if the last one began then.
 func pauseAfter(began time.Time) time.Duration {
-	return min(max(pauseFactor*time.Since(began), shortestPause), longestPause)
+	return min(max(pauseFactor*time.Since(began), shortestPause), longestPause) * time.Duration(max(1, openFolders.Load()/crowd))
 }
 
 // reserve takes what room it can, to give it up if the disk fills.

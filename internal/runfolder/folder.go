@@ -73,6 +73,8 @@ func unclaimed(why error) error {
 
 func (f *Folder) work() {
 	defer close(f.done)
+	openFolders.Add(1)
+	defer openFolders.Add(-1)
 	var due <-chan time.Time
 	for {
 		select {

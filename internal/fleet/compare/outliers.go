@@ -38,7 +38,7 @@ func (o Outlier) String() string {
 }
 
 // markOutliers writes to the groups' members, which are parts of all.
-func markOutliers(all []Device, groups [][]Device) {
+func markOutliers(all []Device, groups [][]Device, hosts int) {
 	for i := range all {
 		all[i].Outliers = nil
 	}
@@ -58,6 +58,9 @@ func markOutliers(all []Device, groups [][]Device) {
 		}
 	}
 	for _, stage := range stages {
+		if hosts == 1 && (stage == Queue || stage == Perception) {
+			continue // these tell hosts apart; on one they differ only by luck and by what the screen shows
+		}
 		mark(string(stage), stage.median, func(usual float64) float64 { return max(slowerShare*usual, slowerMS) })
 	}
 	mark(temperature, celsius, func(float64) float64 { return warmerCelsius })

@@ -49,7 +49,7 @@ func NewReport(devices ...Device) (*Report, error) {
 	for _, members := range groups {
 		r.Groups = append(r.Groups, groupOf(members))
 	}
-	markOutliers(r.Devices, groups)
+	markOutliers(r.Devices, groups, len(r.Hosts))
 	return r, nil
 }
 
