@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -14,15 +15,28 @@ import (
 	"mobagent/screen"
 )
 
-// longPress outlasts Android's usual threshold of 400 to 500 ms, with room for a busy phone.
-const longPress = 800 * time.Millisecond
+const (
+	// longPress outlasts Android's usual threshold of 400 to 500 ms, with room for a busy phone.
+	longPress = 800 * time.Millisecond
+	// maxTurns is how often a screen may turn under one step. An app that forces its own orientation turns it twice.
+	maxTurns = 4
+)
 
 // act performs an action once, waits for the screen to settle, and gives the step its verdict.
 // The look that serves the verdict is kept to start the next step.
 func (t *turn) act(ctx context.Context, target image.Rectangle, action func() error) error {
 	before := t.view
-	outcome, err := t.verifier.Do(ctx, target, t.timed(action))
-	if t.view = nil; err != nil {
+	var sent, done bool
+	once := t.timed(func() error {
+		t.trees.Outdate()
+		err := action()
+		sent, done = true, err == nil
+		return err
+	})
+	outcome, err := t.verifier.Do(ctx, target, once)
+	if t.view = nil; isObstacle(err) && (done || !sent && len(t.report.Touches) == 0) {
+		return t.actUnseen(ctx, once, done)
+	} else if err != nil {
 		return err
 	}
 	t.spent.Settle += outcome.Waited
@@ -31,12 +45,15 @@ func (t *turn) act(ctx context.Context, target image.Rectangle, action func() er
 		t.report.Before = outcome.Before
 	}
 	var was, is *screen.Map
-	if before != nil && (before.tree == nil || t.trees.quick()) {
-		after, err := t.lookAt(ctx, outcome.Frame, need{tree: before.tree != nil, lang: before.need.lang})
+	if before != nil {
+		withTree := before.tree != nil && t.trees.Quick()
+		after, err := t.lookAt(ctx, outcome.Frame, need{tree: withTree, lang: before.need.lang})
 		if err != nil {
 			return err
 		}
-		was, is = before.elements, after.elements
+		if withTree || before.tree == nil { // otherwise all that only the tree has would seem to be gone
+			was, is = before.elements, after.elements
+		}
 	}
 	if !outcome.Settled {
 		t.view = nil
@@ -52,22 +69,45 @@ func (t *turn) act(ctx context.Context, target image.Rectangle, action func() er
 
 // touch serves the steps that act at one point.
 func (t *turn) touch(ctx context.Context) error {
-	at, target, err := t.point(ctx)
-	if err != nil {
-		return err
-	}
-	return t.act(ctx, target, func() error {
-		for done := 1; ; done++ {
-			if err := t.gesture(ctx, at); err != nil || done >= t.step.Times {
-				return err
-			}
-			// The last touch may have brought up something else in the target's place.
-			t.step.Optional = false
-			if at, _, err = t.point(ctx); err != nil {
-				return fmt.Errorf("after %d of %d times: %w", done, t.step.Times, err)
-			}
+	return t.reaiming(func() error {
+		at, target, err := t.point(ctx)
+		if err != nil {
+			return err
 		}
+		first := t.repeats
+		return t.act(ctx, target, func() error {
+			return t.repeat(func() (err error) {
+				// The last touch may have brought up something else in the target's place.
+				if t.repeats > first {
+					t.step.Optional = false
+					if at, _, err = t.point(ctx); err != nil {
+						return fmt.Errorf("after %d of %d times: %w", t.repeats, t.step.Times, err)
+					}
+				}
+				return t.asAimed(func() error { return t.gesture(ctx, at) })
+			})
+		})
 	})
+}
+
+// asAimed sends a gesture, unless a frame has shown that the screen turned after it was planned.
+func (t *turn) asAimed(gesture func() error) error {
+	if t.verifier.Frame().Bounds() != t.aimedOn {
+		return executor.ErrStaleFrame
+	}
+	t.trees.Outdate()
+	return gesture()
+}
+
+// reaiming plans and sends a gesture, and starts over if it was held back because the screen had turned.
+func (t *turn) reaiming(attempt func() error) error {
+	for turns := 1; ; turns++ {
+		err := attempt()
+		if _, nested := errors.AsType[*StepError](err); nested || !errors.Is(err, executor.ErrStaleFrame) || turns == maxTurns {
+			return err
+		}
+		t.view = nil
+	}
 }
 
 func (t *turn) point(ctx context.Context) (at image.Point, target image.Rectangle, err error) {
@@ -133,11 +173,13 @@ func (t *turn) command(ctx context.Context) error {
 	}
 }
 
+// repeat does what is left of the step's `times`.
 func (t *turn) repeat(action func() error) error {
-	for range max(1, t.step.Times) {
+	for ; t.repeats < max(1, t.step.Times); t.repeats++ {
 		if err := action(); err != nil {
 			return err
 		}
 	}
+	t.repeats = 0
 	return nil
 }

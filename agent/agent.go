@@ -10,9 +10,11 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"os"
 	"time"
 
 	"mobagent/agent/internal/secret"
+	"mobagent/agent/internal/trees"
 	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/perception"
@@ -42,6 +44,8 @@ type Options struct {
 	Looker Looker
 	// Goals has the models and limits for Pursue and `do`; nil for none.
 	Goals *planner.Options
+	// GoalFolder, if set, is where the files that a goal names are, and none may be outside it. A flow has its own Root.
+	GoalFolder *os.Root
 	// Confirm asks the user about a model's step that pays, deletes or sends unasked. If it is nil, the goal stops there.
 	Confirm func(ctx context.Context, what string) bool
 	// Observe is called with each event, between steps; it should return quickly.
@@ -71,7 +75,7 @@ type Agent struct {
 	engine   *perception.Engine // nil when the caller brought a Looker
 	sight    sight
 	verifier *verifier.Verifier
-	trees    treeSource
+	trees    *trees.Source
 	secrets  *secret.Keeper
 	// running is the flow in progress, if there is one.
 	running *run
@@ -80,6 +84,8 @@ type Agent struct {
 	viewed time.Time
 	// acted is when the last action ended.
 	acted time.Time
+	// canvasUntil is when the screen stops counting as one that has no tree to speak of.
+	canvasUntil time.Time
 	// typedAt is the field of the last step, if that typed.
 	typedAt image.Rectangle
 	// spent is the time of the step in progress so far.
@@ -104,13 +110,14 @@ func New(ctx context.Context, device executor.Device, options Options) (*Agent, 
 	a.sight = sight{looker: options.Looker}
 	a.sight.dom, _ = device.(executor.DOM)
 	a.sight.selector, _ = device.(executor.Selector)
-	a.verifier = verifier.New(device.Capture, verifier.Options{StatusBar: a.isPhone()})
-	a.trees = treeSource{device: device, off: options.VisionOnly}
+	a.verifier = verifier.New(a.capture, verifier.Options{StatusBar: a.isPhone()})
+	a.trees = trees.NewSource(device.Tree, func(err error) { a.notify("no UI tree, so going by the pixels: " + err.Error()) })
 	return a, nil
 }
 
-// Close frees the models that New loaded.
+// Close ends a request for the tree that is still running, and frees the models that New loaded.
 func (a *Agent) Close() error {
+	a.trees.Close()
 	if a.engine == nil {
 		return nil
 	}

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 
-	"mobagent/executor"
 	"mobagent/flow"
 	"mobagent/flow/table"
 	"mobagent/models"
@@ -69,10 +68,8 @@ func catchable(ctx context.Context, err error) bool {
 	if stop, is := errors.AsType[*planner.Stop](err); is && slices.Contains(ofTheRun, stop.Ending) {
 		return false
 	}
-	for _, final := range []error{ErrUnfit, executor.ErrUnavailable, models.ErrUnavailable} {
-		if errors.Is(err, final) {
-			return false
-		}
+	if endsTheRun(err) || errors.Is(err, ErrUnfit) || errors.Is(err, models.ErrUnavailable) {
+		return false
 	}
 	_, failed := errors.AsType[*StepError](err)
 	return failed && ctx.Err() == nil
@@ -192,6 +189,9 @@ func (r *run) rounds(step flow.Step) (int, func(int) map[string]string, error) {
 			items = append(items, flow.Items(cell)...)
 		}
 		return len(items), func(i int) map[string]string { return map[string]string{step.Variable: items[i]} }, err
+	}
+	if err := r.sight.flow.Allows(step); err != nil {
+		return 0, nil, err
 	}
 	columns := step.Columns()
 	rows, err := table.Load(r.sight.flow.Path(step.File), columns)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"time"
 
 	"mobagent/executor"
@@ -24,7 +25,7 @@ func (t *turn) query() (query executor.Query, direct bool) {
 // awaitElements returns the text of each element that matches, which may be none.
 func (t *turn) awaitElements(ctx context.Context, query executor.Query, patience time.Duration) (texts []*string, err error) {
 	err = t.poll(ctx, patience, func() (found bool, err error) {
-		if _, err = t.handlePopUps(ctx); err == nil {
+		if _, err = t.handlePopUps(ctx, false); err == nil {
 			texts, err = t.sight.dom.Inspect(ctx, query, "text", "")
 		}
 		return len(texts) > 0, err
@@ -105,14 +106,20 @@ func (t *turn) scrollTo(ctx context.Context) error {
 			return executor.ErrNoElement
 		}
 	}
-	search := flow.Step{Verb: flow.Scroll, Direction: flow.Down, Until: t.step.Target, Timeout: t.step.Timeout, Optional: t.step.Optional}
-	t.step = search
-	err := t.stroke(ctx)
-	if isNotFound(err) {
-		t.step.Direction = flow.Up
-		err = t.stroke(ctx)
+	t.step = flow.Step{Verb: flow.Scroll, Until: t.step.Target, Timeout: t.step.Timeout, Optional: t.step.Optional}
+	ways := []func(context.Context) error{t.strokeCarefully}
+	if t.skims(ctx) {
+		ways = slices.Insert(ways, 0, func(ctx context.Context) error { _, err := t.skim(ctx); return err })
 	}
-	if isNotFound(err) && search.Optional {
+	var err error
+	for _, way := range ways {
+		for _, t.step.Direction = range []flow.Direction{flow.Down, flow.Up} {
+			if err = way(ctx); !isNotFound(err) {
+				return err
+			}
+		}
+	}
+	if t.step.Optional {
 		return errAbsent
 	}
 	return err

@@ -43,17 +43,22 @@ func (t *turn) decide(ctx context.Context) (bool, error) {
 	opposite := t.step.Not && t.step.Timeout == nil
 	t.step.Not = t.step.Not && !opposite
 	objection, err := t.test(ctx, *cmp.Or(t.step.Timeout, new(time.Duration)))
+	if isNotFound(objection) {
+		err = t.hiddenFromView(ctx)
+	}
 	return (objection == nil) != opposite, err
 }
 
 func (t *turn) awaitAbsence(ctx context.Context, patience time.Duration) (objection, err error) {
 	deadline := time.Now().Add(patience)
-	wanted := t.needWhileWatching(t.step.Target)
+	wanted, s := t.needWhileWatching(t.step.Target), search{purpose: screen.ToSee, targets: t.step.Targets(), several: true}
 	for {
+		// The wait for a slow tree has room for the harder look.
+		wanted.harder = t.asksForTree(wanted) && !t.treeIsAtHand() && helpedByLookingHarder(t.step.Target)
 		if err := t.verifier.Watch(ctx, time.Until(t.acted.Add(aftermath))); err != nil {
 			return nil, err
 		}
-		seen, err := t.observe(ctx, wanted)
+		seen, err := t.lookFor(ctx, s, wanted, t.observe)
 		if err != nil {
 			return nil, err
 		}
@@ -70,8 +75,8 @@ func (t *turn) awaitAbsence(ctx context.Context, patience time.Duration) (object
 				objection, err = t.presence(ctx, seen)
 			}
 		}
-		if objection == nil {
-			t.report.Bounds = screen.Box{}
+		if err == nil && objection == nil {
+			t.report.Bounds, objection = screen.Box{}, t.obstacle(ctx, seen)
 		}
 		if err != nil || objection == nil || !time.Now().Before(deadline) {
 			return objection, err

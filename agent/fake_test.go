@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"image"
@@ -20,24 +21,32 @@ import (
 	"mobagent/flow"
 	"mobagent/perception"
 	"mobagent/screen"
+	"mobagent/verifier"
 )
 
 // A fake is a device, and a looker that knows what each of its frames shows. Tests run in synctest's time.
 type fake struct {
 	show    func() []screen.Element
-	react   func(action string) // may be nil
+	react   func(action string)   // may be nil
+	nodes   func() []*screen.Node // may be nil
 	treeErr error
+	// refuse may hold an action back, or fail it after it was noted; blind makes captures fail. Both may be nil.
+	refuse func(action string) error
+	blind  func() error
+	// size is the screen's, if it is set.
+	size image.Point
 	// device is what agents get in its place, if it is set.
 	device executor.Device
 	// How long a look and a tree take.
 	lookTime, treeTime time.Duration
 
-	mu       sync.Mutex
-	shown    map[*image.RGBA][]screen.Element
-	actions  []string
-	requests []perception.Request
-	trees    int
-	events   []Event
+	mu              sync.Mutex
+	shown           map[*image.RGBA][]screen.Element
+	actions         []string
+	requests        []perception.Request
+	trees, overlaps int
+	dumping         bool
+	events          []Event
 }
 
 // faint is the Class of an element that only a harder look sees, and unread that of one that no look sees.
@@ -45,7 +54,7 @@ const faint, unread = "faint", "unread"
 
 func label(text string, x, y int) screen.Element {
 	bounds := image.Rect(x-30, y-8, x+30, y+8)
-	return screen.Element{Kind: screen.Text, Label: text, Text: text, Bounds: bounds, Sources: screen.FromOCR, Lines: []screen.Line{{Text: text, Bounds: bounds}}}
+	return screen.Element{Kind: screen.Text, Label: text, Text: text, Bounds: bounds, Sources: screen.FromOCR, Confidence: 0.9, Lines: []screen.Line{{Text: text, Bounds: bounds}}}
 }
 
 func classed(class string, e screen.Element) screen.Element {
@@ -59,7 +68,10 @@ func showing(elements ...screen.Element) *fake {
 
 // Capture draws each text as its own pattern of dots.
 func (f *fake) Capture(ctx context.Context) (*screen.Frame, error) {
-	pixels := image.NewRGBA(image.Rect(0, 0, 200, 400))
+	if f.blind != nil && f.blind() != nil {
+		return nil, f.blind()
+	}
+	pixels := image.NewRGBA(image.Rectangle{Max: cmp.Or(f.size, image.Pt(200, 400))})
 	draw.Draw(pixels, pixels.Rect, image.White, image.Point{}, draw.Src)
 	elements := f.show()
 	for _, e := range elements {
@@ -84,21 +96,51 @@ func (f *fake) Look(_ context.Context, frame *screen.Frame, request perception.R
 	elements := slices.DeleteFunc(slices.Clone(f.shown[frame.Pixels]), func(e screen.Element) bool {
 		return e.Class == unread || e.Class == faint && !request.Harder
 	})
-	return &screen.Map{Width: 200, Height: 400, OCR: "fake", Elements: elements}, nil
+	if request.Tree != nil {
+		for _, node := range request.Tree.Roots {
+			if node.Description != "" {
+				elements = append(elements, screen.Element{Kind: screen.Icon, Label: node.Description, ResourceID: node.ResourceID, Bounds: node.Bounds, Sources: screen.FromTree})
+			}
+		}
+	}
+	for i := range elements {
+		elements[i].ID = i + 1
+	}
+	return &screen.Map{Width: frame.Bounds().Dx(), Height: frame.Bounds().Dy(), OCR: "fake", Elements: elements}, nil
 }
 
-func (f *fake) Tree(context.Context) (*screen.Tree, error) {
-	f.trees++
-	time.Sleep(f.treeTime)
-	return &screen.Tree{}, f.treeErr
+// Tree reads the screen at once, and answers after treeTime.
+func (f *fake) Tree(ctx context.Context) (*screen.Tree, error) {
+	tree := &screen.Tree{}
+	f.mu.Lock()
+	if f.trees++; f.dumping {
+		f.overlaps++
+	}
+	if f.dumping = true; f.nodes != nil {
+		tree.Roots = f.nodes()
+	}
+	f.mu.Unlock()
+	err := verifier.SystemClock{}.SleepUntil(ctx, time.Now().Add(f.treeTime))
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.dumping = false
+	return tree, cmp.Or(err, f.treeErr)
 }
 
 func (f *fake) did(format string, args ...any) error {
-	f.actions = append(f.actions, fmt.Sprintf(format, args...))
-	if f.react != nil {
-		f.react(f.actions[len(f.actions)-1])
+	action := fmt.Sprintf(format, args...)
+	var err error
+	if f.refuse != nil {
+		if err = f.refuse(action); errors.Is(err, executor.ErrStaleFrame) {
+			return err
+		}
 	}
-	return nil
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.actions = append(f.actions, action); f.react != nil {
+		f.react(action)
+	}
+	return err
 }
 
 func (f *fake) Tap(_ context.Context, at image.Point, hold time.Duration) error {

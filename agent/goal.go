@@ -45,7 +45,9 @@ func (a *Agent) Pursue(ctx context.Context, goal string) (*Result, error) {
 // reach pursues the goal that the whole run is for.
 func (r *run) reach(ctx context.Context, goal string) (recorder.Trip, error) {
 	trip, err := r.pursue(ctx, goal, r.values, 0)
-	r.result.Ending = endingOf(err)
+	if r.result.Ending = endingOf(err); r.result.Ending != planner.Done && r.result.Ending != planner.Fault && ctx.Err() == nil {
+		err = errors.Join(r.obstacle(ctx, r.view), err)
+	}
 	return trip, err
 }
 
@@ -62,7 +64,7 @@ func (a *Agent) conductGoal(goal string, work func(*run) error) (*Result, error)
 	if _, err := a.goalText(goal, a.startingValues()); err != nil {
 		return nil, err
 	}
-	a.sight.flow = &flow.Flow{}
+	a.sight.flow = flow.Inside(a.options.GoalFolder)
 	return a.conduct(a.secrets.Redact(goal), work)
 }
 

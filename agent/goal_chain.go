@@ -176,7 +176,7 @@ func (t *turn) matchesToVet(ctx context.Context) (matches []screen.Match, err er
 	}
 	query, direct := t.query()
 	if !direct || !query.By.QueriesDOM() || !slices.Contains([]flow.Verb{flow.Fire, flow.Focus, flow.Select}, t.step.Verb) {
-		return t.await(ctx, search{purpose: purpose, targets: t.step.Targets(), patience: t.patience()})
+		return t.await(ctx, search{purpose: purpose, targets: t.step.Targets(), patience: t.patience(), thorough: true})
 	}
 	query.Hidden = true
 	texts, err := t.awaitElements(ctx, query, t.patience())

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"mobagent/agent/internal/recorder"
-	"mobagent/executor"
 	"mobagent/planner"
 	"mobagent/screen"
 )
@@ -72,7 +71,7 @@ func (p *pursuit) loop(ctx context.Context) error {
 
 // look brings the pursuit's screen up to date, and stops at one that wants a person.
 func (p *pursuit) look(ctx context.Context) error {
-	if _, err := p.handlePopUps(ctx); err != nil {
+	if _, err := p.handlePopUps(ctx, false); err != nil {
 		return err
 	}
 	current, err := p.current(ctx, need{tree: true})
@@ -84,6 +83,12 @@ func (p *pursuit) look(ctx context.Context) error {
 	}
 	if p.looked != current {
 		p.looked, p.seen = current, p.withApp(ctx, current.elements)
+		// A model would make up a reason for a black screen.
+		if isBlank(p.seen) {
+			if err := p.obstacle(ctx, current); err != nil {
+				return err
+			}
+		}
 	}
 	return planner.Challenge(p.seen)
 }
@@ -135,5 +140,5 @@ func (p *pursuit) learn() {
 // fatal reports whether a step's error ends the goal. Of any other, the model is told.
 func fatal(ctx context.Context, err error) bool {
 	_, stops := errors.AsType[*planner.Stop](err)
-	return stops || err != nil && ctx.Err() != nil || errors.Is(err, executor.ErrUnavailable)
+	return stops || err != nil && ctx.Err() != nil || endsTheRun(err)
 }

@@ -134,7 +134,9 @@ func (r *run) heal(ctx context.Context, written flow.Step, failure string) ([]fl
 		}
 	} else {
 		// At best it has cleared the way. A step is never skipped on the model's word.
-		if err := r.replay(ctx, []flow.Step{written}); err != nil {
+		if err := r.replay(ctx, []flow.Step{written}); fatal(ctx, err) {
+			return nil, err
+		} else if err != nil {
 			return nil, errors.New("the model did not do this step, and it still fails")
 		}
 		steps = append(steps, written)

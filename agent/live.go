@@ -45,7 +45,7 @@ func (l *Live) Look(ctx context.Context, reuse bool) (View, error) {
 	if !reuse {
 		a.view = nil
 	}
-	seen, err := a.current(ctx, need{tree: true, ids: true})
+	seen, err := a.current(ctx, need{tree: true, insist: true})
 	if err != nil {
 		return View{}, err
 	}

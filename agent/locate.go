@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -32,6 +33,8 @@ type search struct {
 	patience time.Duration
 	// several accepts more than one match.
 	several bool
+	// thorough waits for the tree whatever the pixels show: the search is after every match, or all that is known of one.
+	thorough bool
 }
 
 // await returns a match for each target, in a.view.
@@ -39,8 +42,8 @@ func (a *Agent) await(ctx context.Context, s search) ([]screen.Match, error) {
 	began, earlier := time.Now(), a.view
 	wanted := a.needWhileWatching(s.targets...)
 	wanted.tree = wanted.tree || s.purpose == screen.ToRead
-	seen, err := a.current(ctx, wanted)
-	for hardAfter := firstHardLook; err == nil; seen, err = a.observe(ctx, wanted) {
+	seen, err := a.lookFor(ctx, s, wanted, a.current)
+	for hardAfter := firstHardLook; err == nil; seen, err = a.lookFor(ctx, s, wanted, a.observe) {
 		if handled, err := a.handlePopUp(ctx, seen, s.targets); err != nil {
 			return nil, err
 		} else if handled {
@@ -66,8 +69,15 @@ func (a *Agent) await(ctx context.Context, s search) ([]screen.Match, error) {
 			found, miss = a.match(ctx, seen, s)
 			hardAfter = 2 * time.Since(began)
 		}
-		if !isNotFound(miss) || waited >= s.patience {
+		if !isNotFound(miss) {
 			return found, miss
+		}
+		if waited >= s.patience {
+			// The tree may have failed on an earlier screen, and is worth one more try before a step fails.
+			if s.patience <= 0 || !wanted.tree || wanted.insist || !a.trees.RestingSince(began) {
+				return nil, miss
+			}
+			wanted.insist = true
 		}
 	}
 	return nil, err
@@ -113,7 +123,7 @@ func (t *turn) aim(ctx context.Context, purpose screen.Purpose, targets ...*scre
 	for {
 		found, err := t.await(ctx, search{purpose: purpose, targets: targets, patience: time.Until(deadline)})
 		if isNotFound(err) && t.step.Optional {
-			return nil, errAbsent
+			return nil, cmp.Or(t.hiddenFromView(ctx), errAbsent)
 		} else if err != nil {
 			return nil, err
 		}
@@ -131,7 +141,7 @@ func (t *turn) aim(ctx context.Context, purpose screen.Purpose, targets ...*scre
 		}
 		if still || now.Sub(restingSince) >= restlessSpan && t.pulsing(seen, found) {
 			t.viewed = now // confirmed, it serves a repeat of the action too
-			t.aimedAt, t.found = seen, found
+			t.aimedAt, t.aimedOn, t.found = seen, seen.frame.Bounds(), found
 			t.report.Before, t.report.Bounds = seen.frame, screen.BoxOf(found[0].Bounds)
 			return found, t.vetted(found)
 		}

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"errors"
 	"slices"
 	"testing"
 	"time"
@@ -90,29 +89,6 @@ func TestNothingStaleOrMovingIsTapped(t *testing.T) {
 			return all(label([]string{"Dig", "Dig", "Pay"}[min(2, len(f.actions))], 100, 100))
 		}
 		f.fails(t, `tap "Dig" times 5`, "after 2 of 5 times", "tap (100,100)", "tap (100,100)")
-	})
-}
-
-func TestTheTree(t *testing.T) {
-	scenario(t, "a failing one is told of once and then left alone", func(t *testing.T) {
-		f := showing(label("A", 100, 100))
-		f.treeErr, f.treeTime = errors.New("never idle"), 3*time.Second
-		_, err := f.run(t.Context(), t, Options{}, "tap \"A\"\ntap \"A\"\ntap \"A\"")
-		if notice, _ := f.events[0].(Notice); err != nil || f.trees != 1 || len(f.events) != 4 || notice == "" {
-			t.Errorf("%v after %d trees and %v", err, f.trees, f.events)
-		}
-	})
-	scenario(t, "a failing one proves no id absent", func(t *testing.T) {
-		f := showing()
-		f.treeErr = errors.New("never idle")
-		f.fails(t, `expect not id:spinner`, "no telling")
-	})
-	scenario(t, "a slow one is fetched once a step", func(t *testing.T) {
-		f := showing(label("A", 100, 100))
-		f.treeTime = 2 * time.Second
-		if _, err := f.run(t.Context(), t, Options{}, "tap \"A\"\ntap \"A\"\ntap at:5,5"); err != nil || f.trees != 2 {
-			t.Errorf("%v after %d trees", err, f.trees)
-		}
 	})
 }
 

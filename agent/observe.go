@@ -4,20 +4,11 @@ import (
 	"context"
 	"time"
 
-	"mobagent/executor"
 	"mobagent/screen"
 )
 
-const (
-	// viewLife is how long the look that ended one step may start the next.
-	viewLife = 500 * time.Millisecond
-	// treeDeadline is twice what UIAutomator usually takes. On a screen that never rests it takes 10 s to fail.
-	treeDeadline = 5 * time.Second
-	// quickTree is the longest wait for a tree that is worth it for a verdict alone.
-	quickTree = 200 * time.Millisecond
-	// treeRest is how many times as long as a failure took the tree is then left alone.
-	treeRest = 5
-)
+// viewLife is how long the look that ended one step may start the next.
+const viewLife = 500 * time.Millisecond
 
 // current returns the latest view if it is fresh and fit, or else a new one.
 func (a *Agent) current(ctx context.Context, wanted need) (*view, error) {
@@ -43,29 +34,27 @@ func (a *Agent) observe(ctx context.Context, wanted need) (*view, error) {
 // lookAt makes the view of a frame that was just taken. The tree is asked for after the frame and never before:
 // whatever looks the same in a later frame is then known to have been there when the tree was read.
 func (a *Agent) lookAt(ctx context.Context, frame *screen.Frame, wanted need) (*view, error) {
-	if !wanted.tree || !a.trees.worthAsking(wanted.ids) {
-		wanted.tree = wanted.tree || a.trees.off
+	if !a.asksForTree(wanted) {
+		wanted.tree = wanted.tree || a.options.VisionOnly
 		return a.lookAgain(ctx, &view{frame: frame}, wanted)
 	}
 	defer a.spent.looking()()
-	slow := !a.trees.quick()
-	var tree *screen.Tree
-	fetched := make(chan error, 1)
-	go func() {
-		var err error
-		tree, err = a.trees.fetch(ctx)
-		fetched <- err
-	}()
-	var early *view
-	if slow {
-		// Reading the pixels meanwhile leaves the looker only the fusing to do. An error will come again.
-		early, _ = a.sight.look(ctx, frame, nil, wanted)
+	query := a.trees.Query()
+	if a.trees.Quick() {
+		answer, err := query.Await(ctx, frame)
+		if err != nil {
+			return nil, err
+		}
+		return a.lookAgain(ctx, &view{frame: frame, tree: answer.Tree}, wanted)
 	}
-	if err := <-fetched; err != nil && ctx.Err() == nil && a.trees.failures == 1 {
-		a.notify("no UI tree, so going by the pixels: " + err.Error())
+	// Reading the pixels meanwhile leaves the looker only the fusing to do.
+	query.Begin(ctx, frame)
+	early, err := a.sight.look(ctx, frame, nil, wanted.byPixels())
+	if err != nil {
+		return nil, err
 	}
-	seen, err := a.lookAgain(ctx, &view{frame: frame, tree: tree}, wanted)
-	if err == nil && early != nil {
+	seen, err := a.addTree(ctx, query, early, wanted, nil)
+	if err == nil {
 		both, late := *seen.elements, seen.elements.Timing
 		both.Timing = early.elements.Timing
 		both.Timing.Fuse += late.Fuse
@@ -91,36 +80,12 @@ func (a *Agent) lookAgain(ctx context.Context, earlier *view, wanted need) (*vie
 	return seen, nil
 }
 
-// A treeSource asks a device for its tree, and learns whether that is slow or in vain.
-type treeSource struct {
-	device   executor.Device
-	off      bool
-	working  bool
-	asked    bool
-	took     time.Duration // by the last request
-	failures int           // in all
-	restEnds time.Time
-}
-
-func (s *treeSource) worthAsking(essential bool) bool {
-	return !s.off && (essential || !time.Now().Before(s.restEnds))
-}
-
-func (s *treeSource) quick() bool { return s.asked && s.took <= quickTree }
-
-func (s *treeSource) fetch(ctx context.Context) (*screen.Tree, error) {
-	ctx, cancel := context.WithTimeout(ctx, treeDeadline)
-	defer cancel()
+// capture takes the device's frame, and dates it if the device did not.
+func (a *Agent) capture(ctx context.Context) (*screen.Frame, error) {
 	began := time.Now()
-	tree, err := s.device.Tree(ctx)
-	s.asked, s.took = true, time.Since(began)
-	workedBefore := s.working
-	if s.working = err == nil; s.working {
-		return tree, nil
+	frame, err := a.device.Capture(ctx)
+	if err == nil && frame.Taken.IsZero() {
+		frame = &screen.Frame{Pixels: frame.Pixels, Taken: began}
 	}
-	// One failure of a tree that worked is a screen in transition, and no reason to do without it.
-	if s.failures++; !workedBefore {
-		s.restEnds = time.Now().Add(treeRest * s.took)
-	}
-	return nil, err
+	return frame, err
 }

@@ -63,8 +63,8 @@ func (t *turn) texts(ctx context.Context) (texts []string, err error) {
 		return texts, err
 	}
 	t.view = nil
-	if _, err = t.await(ctx, search{purpose: screen.ToSee, targets: t.step.Targets(), patience: patience, several: true}); isNotFound(err) {
-		return nil, nil
+	if _, err = t.await(ctx, search{purpose: screen.ToSee, targets: t.step.Targets(), patience: patience, several: true, thorough: true}); isNotFound(err) {
+		return nil, t.hiddenFromView(ctx)
 	}
 	seen := t.view
 	if err == nil && helpedByLookingHarder(t.step.Target) {

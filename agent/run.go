@@ -134,6 +134,9 @@ type turn struct {
 	// aimedAt is the view in which the step found the targets that it acted on.
 	aimedAt *view
 	found   []screen.Match
+	// aimedOn is the screen on which the next gesture was planned, and repeats how many of its `times` are done.
+	aimedOn image.Rectangle
+	repeats int
 }
 
 func (a *Agent) runStep(ctx context.Context, written flow.Step, values map[string]string) (StepEnded, error) {
@@ -148,8 +151,8 @@ func (a *Agent) takeTurn(ctx context.Context, written flow.Step, values map[stri
 	t.report.StepResult = StepResult{Line: written.Pos.Line, Status: Passed}
 	var err error
 	if t.step, err = written.Fill(values); err == nil {
-		if err = cmp.Or(ctx.Err(), a.permitted(t.step)); err == nil {
-			err = perform(t, ctx)
+		if err = cmp.Or(ctx.Err(), a.permitted(t.step), a.sight.flow.Allows(t.step)); err == nil {
+			err = t.explained(ctx, perform(t, ctx))
 		}
 	}
 	r := &t.report
@@ -205,7 +208,7 @@ func (t *turn) perform(ctx context.Context) error {
 		return t.navigate(ctx)
 	case flow.Wait:
 		t.view = nil
-		return t.verifier.Watch(ctx, t.step.Duration)
+		return t.watch(ctx, t.step.Duration)
 	case flow.Launch, flow.Stop, flow.ClearData, flow.Grant, flow.Install:
 		return t.act(ctx, image.Rectangle{}, func() error { return t.manageApp(ctx) })
 	case flow.Open, flow.Press, flow.HideKeyboard:

@@ -28,9 +28,12 @@ type view struct {
 type need struct {
 	tree   bool
 	ids    bool   // which only the tree has
+	insist bool   // on asking for the tree, even if it has been failing
 	lang   string // a reader other than the usual one
 	harder bool
 }
+
+func (n need) byPixels() need { return need{lang: n.lang, harder: n.harder} }
 
 // sight makes views of frames, and finds targets in them.
 type sight struct {
@@ -112,7 +115,9 @@ func needOf(targets ...*screen.Target) (wanted need) {
 			if part.By != screen.ByImage && part.By != screen.ByPoint || len(part.States) > 0 {
 				wanted.tree = true
 			}
-			wanted.ids = wanted.ids || part.By == screen.ByID
+			if part.By == screen.ByID {
+				wanted.ids, wanted.insist = true, true
+			}
 			if lang := ocr.LanguageOf(part.Value); part.By.ReadsText() && lang != "" {
 				wanted.lang = lang
 			}

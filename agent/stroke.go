@@ -22,24 +22,39 @@ const (
 var fingerMoves = map[flow.Direction]image.Point{flow.Up: {Y: -1}, flow.Down: {Y: 1}, flow.Left: {X: -1}, flow.Right: {X: 1}}
 
 func (t *turn) stroke(ctx context.Context) error {
-	stroke, err := t.planStroke(ctx)
-	if err != nil {
+	if t.skims(ctx) {
+		moved, err := t.skim(ctx)
+		if !isNotFound(err) || t.trees.Resting() {
+			return err
+		} else if err := t.scrollBack(ctx, moved); err != nil {
+			return err
+		}
+	}
+	return t.strokeCarefully(ctx)
+}
+
+// strokeCarefully looks with all that its targets need at each stroke.
+func (t *turn) strokeCarefully(ctx context.Context) error {
+	return t.reaiming(func() error {
+		stroke, err := t.planStroke(ctx, needOf(t.step.Targets()...))
+		if err != nil {
+			return err
+		} else if t.step.Until == nil {
+			return t.move(ctx, stroke)
+		}
+		_, err = t.moveUntil(ctx, stroke, false)
 		return err
-	}
-	if t.step.Until == nil {
-		return t.move(ctx, stroke)
-	}
-	return t.moveUntil(ctx, stroke)
+	})
 }
 
 func (t *turn) move(ctx context.Context, stroke executor.Stroke) error {
 	t.report.Touches = []image.Point{stroke.From, stroke.To}
 	return t.act(ctx, image.Rectangle{}, func() error {
-		return t.repeat(func() error { return t.device.Swipe(ctx, stroke) })
+		return t.repeat(func() error { return t.asAimed(func() error { return t.device.Swipe(ctx, stroke) }) })
 	})
 }
 
-func (t *turn) planStroke(ctx context.Context) (executor.Stroke, error) {
+func (t *turn) planStroke(ctx context.Context, wanted need) (executor.Stroke, error) {
 	step := t.step
 	if step.To != nil {
 		ends, err := t.aim(ctx, screen.ToAct, step.Target, step.To)
@@ -59,10 +74,11 @@ func (t *turn) planStroke(ctx context.Context) (executor.Stroke, error) {
 	seen := t.view
 	if seen == nil || step.Target == nil {
 		var err error
-		if seen, err = t.current(ctx, needOf(step.Targets()...)); err != nil {
+		if seen, err = t.current(ctx, wanted); err != nil {
 			return executor.Stroke{}, err
 		}
 	}
+	t.aimedOn = seen.frame.Bounds()
 	move, area := fingerMoves[step.Direction], seen.frame.Bounds()
 	percent, duration := swipePercent, swipeTime
 	if step.Verb == flow.Scroll {

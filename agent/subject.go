@@ -20,7 +20,7 @@ func (a *Agent) poll(ctx context.Context, patience time.Duration, done func() (b
 		if ok, err := done(); ok || err != nil || !time.Now().Before(deadline) {
 			return err
 		}
-		if err := a.verifier.Watch(ctx, pollPause); err != nil {
+		if err := a.watch(ctx, pollPause); err != nil {
 			return err
 		}
 	}

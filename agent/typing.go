@@ -1,70 +1,119 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"slices"
 
+	"mobagent/agent/internal/readback"
+	"mobagent/agent/internal/spelling"
+	"mobagent/executor"
 	"mobagent/screen"
+	"mobagent/verifier"
 )
 
 var errNoField = errors.New("that is no field: tapping it gave no field the focus, so nothing was typed")
 
 func (t *turn) typeText(ctx context.Context) error {
-	if err := t.device.CanType(ctx, t.step.Text); err != nil {
+	err := t.device.CanType(ctx, t.step.Text)
+	if err == nil && t.step.Target != nil {
+		err = t.replaceText(ctx)
+	} else if err == nil {
+		err = t.sendText(ctx, screen.Match{}, t.device.Type)
+	}
+	if err != nil || !t.step.Enter {
 		return err
-	}
-	var field screen.Match
-	if t.step.Target != nil {
-		var err error
-		for again := true; again; {
-			if field, err = t.focus(ctx); err == nil {
-				again, err = t.handlePopUps(ctx) // one that came up meanwhile has taken the focus
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	tapShowed := t.changed
-	secret := t.secrets.In(t.step.Text)
-	if secret {
-		t.secrets.Typing()
-	}
-	err := t.act(ctx, field.Bounds, func() error {
-		if t.step.Target != nil && !surelyEmpty(field.Element) {
-			if err := t.device.Clear(ctx); err != nil {
-				return err
-			}
-		}
-		if t.step.Text == "" {
-			return nil
-		}
-		return t.device.Type(ctx, t.step.Text)
-	})
-	if err != nil {
-		return err
-	}
-	if secret {
-		place := field.Bounds
-		if !field.Element.TakesText() { // only its placeholder was seen, which may be shorter than the secret
-			place.Min.X, place.Max.X = 0, t.verifier.Frame().Bounds().Dx()
-		}
-		t.secrets.TypedInto(place, t.report.Changed)
-		t.report.Detail = "" // it may quote a part too short to recognise
-	}
-	if t.step.Target != nil {
-		if err := t.missed(ctx, field, tapShowed); err != nil {
-			return err
-		}
-		t.typedAt = field.Bounds
-	}
-	if !t.step.Enter {
-		return nil
 	}
 	t.typedAt = image.Rectangle{}
 	return t.act(ctx, image.Rectangle{}, func() error { return t.device.Press(ctx, "enter") })
+}
+
+// replaceText makes the step's text all that its field holds, and proves that where it can.
+func (t *turn) replaceText(ctx context.Context) error {
+	var field screen.Match
+	for again := true; again; {
+		err := t.reaiming(func() (err error) {
+			field, err = t.focus(ctx)
+			return err
+		})
+		if err == nil {
+			again, err = t.handlePopUps(ctx, true) // one that came up meanwhile has taken the focus
+		}
+		if err != nil {
+			return err
+		}
+	}
+	tapShowed, old := t.changed, readback.ShownAt(t.aimedAt.elements, field.Bounds)
+	typing := readback.Typing{Text: t.step.Text, Field: t.placeOf(ctx, field), Old: cmp.Or(field.Element.Text, old.String())}
+	// A text that the step names in full may be a placeholder, and is wholly in sight.
+	named := t.step.Target.By == screen.ByLabel && spelling.Skeleton(old.String()) == spelling.Skeleton(t.step.Target.Value)
+	typing.Echoes = !named && field.Element.TakesText() && t.showed(field.Bounds) && old.IsValue(t.aimedAt.frame)
+	if old.Full && !named {
+		if err := t.clearLongText(ctx, field.Element, typing); err != nil {
+			return err
+		}
+	}
+	send, before := t.fill, t.verifier.Frame()
+	if surelyEmpty(field.Element) {
+		send = t.device.Type
+	}
+	if err := t.sendText(ctx, field, send); err != nil {
+		return err
+	}
+	if err := t.missed(ctx, field, tapShowed); err != nil {
+		return err
+	}
+	t.typedAt = field.Bounds
+	return t.readBack(ctx, typing, before)
+}
+
+// placeOf finds a field again after the tap, as the keyboard may have pushed it up.
+func (t *turn) placeOf(ctx context.Context, field screen.Match) image.Rectangle {
+	if t.view == nil || verifier.Unmoved(t.aimedAt.frame, t.view.frame, field.Ink()) {
+		return field.Bounds
+	}
+	// A placeholder that floats up to become a label has not moved far.
+	again, err := t.sight.finder(ctx, t.view, screen.ToType).One(*t.step.Target)
+	if err == nil && !again.Bounds.Overlaps(field.Bounds.Inset(-field.Bounds.Dy())) {
+		return again.Bounds
+	}
+	return field.Bounds
+}
+
+func (t *turn) fill(ctx context.Context, text string) error {
+	if filler, can := t.device.(executor.Filler); can {
+		return filler.Fill(ctx, text)
+	}
+	if err := t.device.Clear(ctx); err != nil || text == "" {
+		return err
+	}
+	return t.device.Type(ctx, text)
+}
+
+// sendText types, and has the place of a secret painted out.
+func (t *turn) sendText(ctx context.Context, field screen.Match, send func(context.Context, string) error) error {
+	hidden := t.secrets.In(t.step.Text)
+	if hidden {
+		t.secrets.Typing()
+	}
+	err := t.act(ctx, field.Bounds, func() error {
+		if t.step.Text == "" && (t.step.Target == nil || surelyEmpty(field.Element)) {
+			return nil
+		}
+		return send(ctx, t.step.Text)
+	})
+	if err != nil || !hidden {
+		return err
+	}
+	place := field.Bounds
+	if !field.Element.TakesText() { // only its placeholder was seen, which may be shorter than the secret
+		place.Min.X, place.Max.X = 0, t.aimedOn.Dx()
+	}
+	t.secrets.TypedInto(place, t.report.Changed)
+	t.report.Detail = "" // it may quote a part too short to recognise
+	return nil
 }
 
 // focus taps the step's field. It needs no sign that this worked, unless the tree says that it is no field.
@@ -76,16 +125,20 @@ func (t *turn) focus(ctx context.Context) (screen.Match, error) {
 	field := found[0]
 	known := field.Element.Sources.Has(screen.FromTree) && t.step.Target.By != screen.ByPoint
 	if known && field.Element.Flags.Has(screen.Disabled) {
-		return field, errors.New("the field is disabled; to wait for it, add `enabled`")
+		return field, errDisabled
 	}
 	t.report.Touches = []image.Point{field.Point()}
-	if err := t.act(ctx, field.Bounds, func() error { return t.device.Tap(ctx, field.Point(), 0) }); err != nil {
+	tap := func() error { return t.device.Tap(ctx, field.Point(), 0) }
+	if err := t.act(ctx, field.Bounds, func() error { return t.asAimed(tap) }); err != nil {
 		return field, err
 	}
 	// The typing makes the verdict, not the focus ring.
 	t.report.Verdict, t.report.Detail = "", ""
 	if !known || field.Element.TakesText() || field.Element.Text == "" {
-		return field, t.refused(ctx, field, errNoField)
+		if err := t.refused(ctx, field, errNoField); err != nil {
+			return field, err
+		}
+		return field, t.checkFocus(ctx, field)
 	}
 	// A search bar is often a plain text that opens a field.
 	seen, err := t.current(ctx, need{tree: true})

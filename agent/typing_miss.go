@@ -26,11 +26,13 @@ func (t *turn) showed(place image.Rectangle) bool {
 	return slices.ContainsFunc(t.report.Changed, place.Overlaps)
 }
 
-// showedAt allows for a match that is only a caption, whose field is beside it or just below.
-func (t *turn) showedAt(field screen.Match) bool {
+// reachOf allows for a match that is only a caption, whose field is beside it or just below.
+func (t *turn) reachOf(field screen.Match) image.Rectangle {
 	b := field.Bounds
-	return t.showed(image.Rect(0, b.Min.Y, t.verifier.Frame().Bounds().Dx(), b.Max.Y+fieldReach*b.Dy()))
+	return image.Rect(0, b.Min.Y, t.aimedOn.Dx(), b.Max.Y+fieldReach*b.Dy())
 }
+
+func (t *turn) showedAt(field screen.Match) bool { return t.showed(t.reachOf(field)) }
 
 // refused returns an error if the last action left no mark at the field, on a page that has nothing to take keys.
 func (t *turn) refused(ctx context.Context, field screen.Match, refusal error) error {
@@ -53,29 +55,36 @@ func (t *turn) missed(ctx context.Context, field screen.Match, tapShowed bool) e
 	case t.showedAt(field) || field.Element.TakesText() || t.typedAt.Overlaps(field.Bounds):
 	case t.showed(t.typedAt), inOtherField && !tapShowed:
 		return errWrongField
-	case !tapShowed && !t.changed && t.step.Target.By != screen.ByPoint && isBareText(t.aimedAt.frame, field):
+	case !tapShowed && !t.changed && t.step.Target.By != screen.ByPoint && isBareText(t.aimedAt, field):
 		return errNotTaken
 	}
 	return nil
 }
 
 // isBareText reports whether a text has neither a placeholder's grey, nor a rim or an underline below it.
-func isBareText(frame *screen.Frame, text screen.Match) bool {
+// A rule across the whole screen is a divider, and the edge of a button or a picture is that thing's own.
+func isBareText(seen *view, text screen.Match) bool {
 	if e := text.Element; e.Kind != screen.Text || e.Color == "" || e.Color == "gray" {
 		return false
 	}
-	b := text.Bounds
-	for y := b.Max.Y; y < min(b.Max.Y+fieldReach*b.Dy(), frame.Bounds().Dy()); y++ {
+	b, pixels := text.Bounds, seen.frame.Pixels
+	anothers := func(edge image.Rectangle) bool {
+		return edge.Dx() == pixels.Rect.Dx() || slices.ContainsFunc(seen.elements.Elements, func(e screen.Element) bool {
+			return e.Kind != screen.Text && !e.TakesText() && !e.Bounds.Overlaps(b) && edge.In(e.Bounds.Inset(-b.Dy()/2))
+		})
+	}
+	for y := b.Max.Y; y < min(b.Max.Y+fieldReach*b.Dy(), pixels.Rect.Dy()); y++ {
 		// A field beside a caption is anywhere on its row, so any level run that is longer than letters are will do.
-		run := 0
-		for x := range frame.Bounds().Dx() {
-			above, below := frame.Pixels.RGBAAt(x, y-1), frame.Pixels.RGBAAt(x, y)
+		for x, start := 0, 0; x <= pixels.Rect.Dx(); x++ {
+			above, below := pixels.RGBAAt(x, y-1), pixels.RGBAAt(x, y) // both zero past the last
 			step := int(above.R) + int(above.G) + int(above.B) - int(below.R) - int(below.G) - int(below.B)
-			if run++; max(step, -step) < 3*edgeLevel {
-				run = 0
-			} else if run > 2*b.Dy() {
+			if max(step, -step) >= 3*edgeLevel {
+				continue
+			}
+			if x-start > 2*b.Dy() && !anothers(image.Rect(start, y, x, y+1)) {
 				return false
 			}
+			start = x + 1
 		}
 	}
 	return true

@@ -32,13 +32,22 @@ func TestTypingIntoBarePixels(t *testing.T) {
 	})
 }
 
-func TestAnUnderlineMakesATextAPossibleField(t *testing.T) {
-	frame := &screen.Frame{Pixels: image.NewRGBA(image.Rect(0, 0, 200, 200))}
+func TestWhichEdgesMakeATextAPossibleField(t *testing.T) {
 	e := inked("white", label("Name", 100, 100))
-	text := screen.Match{Element: e, Bounds: e.Bounds}
-	bare := isBareText(frame, text)
-	draw.Draw(frame.Pixels, image.Rect(60, 120, 180, 121), image.White, image.Point{}, draw.Src)
-	if !bare || isBareText(frame, text) {
-		t.Fatalf("bare without the line: %t, and with it: %t", bare, isBareText(frame, text))
+	button := screen.Element{Kind: screen.Button, Bounds: image.Rect(20, 125, 180, 150)}
+	for name, test := range map[string]struct {
+		drawn image.Rectangle
+		bare  bool
+	}{
+		"none":         {bare: true},
+		"an underline": {drawn: image.Rect(60, 110, 180, 111)},
+		"a divider":    {drawn: image.Rect(0, 110, 200, 111), bare: true},
+		"a button":     {drawn: button.Bounds, bare: true},
+	} {
+		seen := &view{frame: &screen.Frame{Pixels: image.NewRGBA(image.Rect(0, 0, 200, 200))}, elements: &screen.Map{Elements: all(e, button)}}
+		draw.Draw(seen.frame.Pixels, test.drawn, image.White, image.Point{}, draw.Src)
+		if isBareText(seen, screen.Match{Element: e, Bounds: e.Bounds}) != test.bare {
+			t.Errorf("%s: want bare to be %t", name, test.bare)
+		}
 	}
 }

@@ -25,20 +25,21 @@ const (
 )
 
 // moveUntil strokes until the target shows, the list ends, or the search has gone on too long.
-func (t *turn) moveUntil(ctx context.Context, stroke executor.Stroke) error {
+// It returns the strokes that had an effect.
+func (t *turn) moveUntil(ctx context.Context, stroke executor.Stroke, skimming bool) (moved []executor.Stroke, err error) {
 	s := search{purpose: screen.ToSee, targets: []*screen.Target{t.step.Until}, several: true}
 	began := time.Now()
 	var last *screen.Map
 	shortened := false
 	for strokes, futile := 0, 0; ; strokes++ {
-		if some, err := t.handlePopUps(ctx); err != nil {
-			return err
+		if some, err := t.handlePopUps(ctx, skimming); err != nil {
+			return nil, err
 		} else if some {
 			last = nil // the last stroke may have gone to the pop-up
 		}
-		seen, err := t.current(ctx, needOf(t.step.Until))
+		seen, err := t.searchView(ctx, s, skimming)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if last != nil && (!t.changed || sameTexts(last, seen.elements)) {
 			futile++
@@ -64,11 +65,11 @@ func (t *turn) moveUntil(ctx context.Context, stroke executor.Stroke) error {
 		case miss == nil:
 			t.report.Verdict = cmp.Or(t.report.Verdict, verifier.Verdict{}.String())
 			t.report.Bounds, t.report.Detail = screen.BoxOf(found[0].Bounds), fmt.Sprintf("found after %d strokes", strokes)
-			return nil
+			return moved, nil
 		case !isNotFound(miss):
-			return miss
+			return nil, miss
 		case limit != nil:
-			return fmt.Errorf("%w, and %w", limit, miss)
+			return moved, fmt.Errorf("%w, and %w", limit, miss)
 		}
 		next := stroke
 		if shorter, overshot := t.shorterStroke(stroke, earlier, seen.elements); overshot && !shortened {
@@ -76,7 +77,9 @@ func (t *turn) moveUntil(ctx context.Context, stroke executor.Stroke) error {
 			stroke, shortened = shorter, true
 		}
 		if err := t.move(ctx, next); err != nil {
-			return err
+			return nil, err
+		} else if t.changed {
+			moved = append(moved, next)
 		}
 	}
 }

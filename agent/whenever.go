@@ -53,14 +53,22 @@ func (t *turn) clearTheWay(ctx context.Context) error {
 	if t.step.Target != nil || !slices.Contains(blind, t.step.Verb) && t.step.Subject != flow.Screen {
 		return nil
 	}
-	_, err := t.handlePopUps(ctx)
-	return err
+	if _, err := t.handlePopUps(ctx, false); !isObstacle(err) {
+		return err
+	}
+	return nil
 }
 
-// handlePopUps looks for them, and reports whether there were any.
-func (a *Agent) handlePopUps(ctx context.Context) (some bool, err error) {
+// handlePopUps looks for them, and reports whether there were any. In a hurry, it waits for a slow tree only to settle a doubtful one.
+func (a *Agent) handlePopUps(ctx context.Context, hurry bool) (some bool, err error) {
+	look := a.current
+	if hurry {
+		look = func(ctx context.Context, wanted need) (*view, error) {
+			return a.lookFor(ctx, search{}, wanted, a.current)
+		}
+	}
 	for a.running != nil && len(a.running.watchers) > 0 {
-		seen, err := a.current(ctx, a.needWhileWatching())
+		seen, err := look(ctx, a.needWhileWatching())
 		if err != nil {
 			return some, err
 		}
@@ -72,22 +80,32 @@ func (a *Agent) handlePopUps(ctx context.Context) (some bool, err error) {
 	return some, nil
 }
 
-// handlePopUp runs the steps of a `whenever` whose trigger is in the view, unless that is just what is sought.
-func (a *Agent) handlePopUp(ctx context.Context, seen *view, sought []*screen.Target) (bool, error) {
+// popUpIn returns the `whenever` whose trigger is in the view, unless that is just what is sought.
+func (a *Agent) popUpIn(ctx context.Context, seen *view, sought []*screen.Target) (*watcher, *screen.Target, screen.Match, error) {
 	for w, trigger := range a.watching {
 		matches, err := a.sight.finder(ctx, seen, screen.ToSee).All(*trigger)
 		if err != nil {
-			return false, err
+			return nil, nil, screen.Match{}, err
 		}
 		if len(matches) > 0 && !slices.ContainsFunc(sought, func(t *screen.Target) bool { return t.String() == trigger.String() }) {
-			return true, a.running.dismiss(ctx, w, trigger, matches[0])
+			return w, trigger, matches[0], nil
 		}
 	}
-	return false, nil
+	return nil, nil, screen.Match{}, nil
+}
+
+// handlePopUp runs the steps of that `whenever`, if there is one.
+func (a *Agent) handlePopUp(ctx context.Context, seen *view, sought []*screen.Target) (bool, error) {
+	w, trigger, match, err := a.popUpIn(ctx, seen, sought)
+	if w == nil {
+		return false, err
+	}
+	return true, a.running.dismiss(ctx, w, trigger, match)
 }
 
 func (r *run) dismiss(ctx context.Context, w *watcher, trigger *screen.Target, match screen.Match) error {
 	w.busy = true
+	byPixels := r.view != nil && !r.view.need.tree // what they showed plainly, they will show gone
 	defer func(spent Stages) { w.busy, r.spent = false, spent }(r.spent)
 	for range maxStacked {
 		first := len(r.result.Steps)
@@ -106,7 +124,7 @@ func (r *run) dismiss(ctx context.Context, w *watcher, trigger *screen.Target, m
 		if hadEffect {
 			patience = leavingTime
 		}
-		if gone, err := r.awaitLeaving(ctx, trigger, patience); gone || err != nil {
+		if gone, err := r.awaitLeaving(ctx, trigger, patience, byPixels); gone || err != nil {
 			return err
 		} else if !hadEffect {
 			break
@@ -115,8 +133,11 @@ func (r *run) dismiss(ctx context.Context, w *watcher, trigger *screen.Target, m
 	return r.failAt(ctx, w.step, errPopUpStays)
 }
 
-func (r *run) awaitLeaving(ctx context.Context, trigger *screen.Target, patience time.Duration) (gone bool, err error) {
+func (r *run) awaitLeaving(ctx context.Context, trigger *screen.Target, patience time.Duration, byPixels bool) (gone bool, err error) {
 	deadline, wanted := time.Now().Add(patience), r.needWhileWatching(trigger)
+	if byPixels {
+		wanted = wanted.byPixels()
+	}
 	seen, err := r.current(ctx, wanted)
 	for ; err == nil; seen, err = r.observe(ctx, wanted) {
 		matches, err := r.sight.finder(ctx, seen, screen.ToSee).All(*trigger)

@@ -14,7 +14,7 @@ import (
 var ErrUnavailable = errors.New("device unavailable")
 
 // A Device is a phone, a browser, or anything else with a screen. Points are pixels of its latest frame.
-// Capture and Tree may run at the same time; gestures come one at a time, and are never repeated by the device.
+// A call of Tree may run beside any other; those come one at a time. A device never repeats a gesture.
 type Device interface {
 	// Capture returns the screen as it was at some moment after the call began.
 	// Successive frames of a still screen may share their pixels.

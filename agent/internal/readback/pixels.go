@@ -1,0 +1,149 @@
+package readback
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mobagent/agent/internal/certain"
+	"mobagent/agent/internal/spelling"
+	"mobagent/screen"
+)
+
+const (
+	// sureText is the confidence from which a reading can prove a text wrong.
+	sureText = 0.8
+	// fullShare of a field's width, in per cent, leaves no telling how much more text is out of sight.
+	fullShare = 65
+	// longestAffix is the most that a field adds of its own, set off by a space, as in "+44" or "kg".
+	longestAffix = 4
+	// valueContrast lies between the grey of a placeholder and the ink of a value, in light and dark themes.
+	valueContrast = 175
+	// caretGlyphs are what OCR makes of a caret.
+	caretGlyphs = "|lI1!"
+)
+
+// Shown is the text that the pixels show in a field.
+type Shown struct {
+	Lines []screen.Line
+	// Full says that there may be more than shows.
+	Full       bool
+	confidence float64
+}
+
+func (s Shown) String() string {
+	var texts []string
+	for _, line := range s.Lines {
+		texts = append(texts, line.Text)
+	}
+	return strings.Join(texts, " ")
+}
+
+// IsValue reports whether the text is too strong in a frame to be a placeholder.
+func (s Shown) IsValue(frame *screen.Frame) bool {
+	return slices.ContainsFunc(s.Lines, func(line screen.Line) bool {
+		_, contrast := certain.Tones(frame, line.Bounds)
+		return contrast >= valueContrast
+	})
+}
+
+// ShownAt returns what a map has in the field at a place.
+func ShownAt(m *screen.Map, place image.Rectangle) Shown {
+	return shownAt(m, place, func(image.Rectangle) bool { return true })
+}
+
+func shownAt(m *screen.Map, place image.Rectangle, counts func(image.Rectangle) bool) Shown {
+	shown, room := Shown{confidence: 1}, max(place.Dx(), m.Width-place.Min.X)
+	for _, e := range m.Elements {
+		if e.TakesText() && screen.Center(place).In(e.Bounds) {
+			place, room = e.Bounds, e.Bounds.Dx()
+		}
+	}
+	for _, e := range m.Elements {
+		for _, line := range e.Lines {
+			y := screen.Center(line.Bounds).Y
+			if !e.Key && !e.Behind && line.Bounds.Overlaps(place) && place.Min.Y <= y && y < place.Max.Y && counts(line.Bounds) {
+				shown.Lines, shown.confidence = append(shown.Lines, line), min(shown.confidence, e.Confidence)
+				shown.Full = shown.Full || 100*line.Bounds.Dx() >= fullShare*room || len(shown.Lines) > 2
+			}
+		}
+	}
+	return shown
+}
+
+// InPixels reads the field back from a map of the pixels, and returns what it shows.
+func (t Typing) InPixels(m *screen.Map) (_ Outcome, held string) {
+	// A label inside the field stays as it was.
+	shown := shownAt(m, t.Field, t.changedAt)
+	held = shown.String()
+	exactly := func(read string) bool {
+		return strings.Join(strings.Fields(strings.TrimSuffix(read, "|")), " ") == t.Text || read != "" && restyled(read, t.Text)
+	}
+	ascii := !strings.ContainsFunc(t.Text, func(r rune) bool { return r > unicode.MaxASCII })
+	switch {
+	case !t.changedAt(t.Field):
+		return t.unchanged(ShownAt(m, t.Field), exactly)
+	case exactly(held):
+		return Same, held
+	case t.Text == "" || !ascii || t.submits(): // the reader may lack its letters, and a placeholder is any text
+		return Unread, ""
+	case spelling.Legible(t.Text) && looksMasked(held):
+		return Masked, ""
+	case t.near(held, shown.Full) || slices.ContainsFunc(shown.Lines, func(line screen.Line) bool { return t.near(line.Text, shown.Full) }):
+		return Near, held
+	case shown.confidence < sureText || spelling.Skeleton(held) == "" || t.movedOn(held) || t.overflows():
+		return Unread, ""
+	}
+	return Different, held
+}
+
+// unchanged judges a field in which the typing showed nothing. That proves a text wrong only if the old one had to go.
+func (t Typing) unchanged(shown Shown, exactly func(string) bool) (Outcome, string) {
+	held := shown.String()
+	switch {
+	case exactly(held):
+		return Same, held
+	case t.near(held, shown.Full):
+		return Near, held
+	case t.Echoes && shown.confidence >= sureText && !looksMasked(held) && !t.submits() && !t.movedOn(held):
+		return Different, held
+	}
+	return Unread, ""
+}
+
+// overflows reports whether the typing went on beside the field, as along a row of boxes.
+func (t Typing) overflows() bool {
+	beside := t.Field.Add(image.Pt(t.Field.Dx(), 0))
+	return t.Field.Dx() < 3*t.Field.Dy() && t.changedAt(beside)
+}
+
+// looksMasked reports whether a reading is what OCR makes of a row of dots: nothing, or one glyph over and over.
+func looksMasked(read string) bool {
+	glyphs := []rune(spelling.Skeleton(read))
+	if len(glyphs) < 2 {
+		return len(glyphs) == 0 || utf8.RuneCountInString(read) > 2
+	}
+	return len(glyphs) > 2 && strings.Trim(string(glyphs[:len(glyphs)-1]), "oec8") == ""
+}
+
+// near reports whether a reading is the text but for look-alikes, punctuation, a caret, an affix or what is out of sight.
+func (t Typing) near(read string, full bool) bool {
+	readings := []string{read, strings.TrimRight(read, caretGlyphs)}
+	if last := len(read) - 1; last > 0 && strings.Contains(caretGlyphs, read[last:]) {
+		readings[1] = read[:last]
+	}
+	if affix, rest, found := strings.Cut(read, " "); found && len(affix) <= longestAffix && strings.Contains(t.Old, affix) {
+		readings = append(readings, rest)
+	}
+	if at := strings.LastIndex(read, " "); at > 0 && len(read)-at-1 <= longestAffix && strings.Contains(t.Old, read[at+1:]) {
+		readings = append(readings, read[:at])
+	}
+	want := spelling.Skeleton(t.Text)
+	return slices.ContainsFunc(readings, func(reading string) bool {
+		got := spelling.Skeleton(reading)
+		// The field's edge may cut a glyph in two, at either end.
+		return got == want || full && len(got) > 4 && len(got) <= len(want)+1 && strings.Contains(want, got[1:len(got)-1]) && (len(got) < len(want) || got[0] != want[0])
+	})
+}
