@@ -32,7 +32,7 @@ type Lockable interface {
 type AppManager interface {
 	// Stop ends an app and all that it runs in the background.
 	Stop(ctx context.Context, app string) error
-	// ClearData stops an app and deletes all that it has stored.
+	// ClearData stops an app and deletes all that it has stored. It refuses a name that it would have to guess at.
 	ClearData(ctx context.Context, app string) error
 	// Grant gives an app permissions, each named in full, as "CAMERA", or by a word such as "location".
 	// With none, it gives all those that the app would have to ask the user for.

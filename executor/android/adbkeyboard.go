@@ -92,6 +92,9 @@ func (d *Device) awaitADBKeyboard(ctx context.Context, blind time.Duration) erro
 
 // broadcast names the package, which keeps the text from other apps that listen.
 func (d *Device) broadcast(ctx context.Context, piece string) error {
+	if piece == "\n" {
+		return d.Press(ctx, "enter") // As text, it would submit nothing.
+	}
 	message := adb.Quote(base64.StdEncoding.EncodeToString([]byte(piece)))
 	return d.do(ctx, "typing through ADBKeyboard", "am broadcast -a ADB_INPUT_B64 -p "+adbKeyboardApp+" --es msg "+message)
 }

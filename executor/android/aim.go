@@ -19,7 +19,7 @@ func (d *Device) viewToTouch(ctx context.Context) (view, error) {
 	if err == nil {
 		err = d.checkAwake(ctx)
 	}
-	if err != nil || d.hidesSize.Load() {
+	if err != nil || d.hidSize.Load() && !d.toldSize.Load() {
 		return v, err
 	}
 	// A frame is hundreds of milliseconds old by now, and this answer only tens.
@@ -30,9 +30,10 @@ func (d *Device) viewToTouch(ctx context.Context) (view, error) {
 	size := displaySize(out.text(), v.display.logical)
 	switch size {
 	case v.tapSpace():
+		d.toldSize.Store(true)
 		return v, nil
 	case image.Point{}:
-		d.hidesSize.Store(true)
+		d.hidSize.Store(true)
 		return v, nil
 	}
 	return v, d.confirmStale(ctx, v, size)
@@ -66,9 +67,9 @@ func (d *Device) confirmStale(ctx context.Context, v view, size image.Point) err
 		return executor.ErrStaleFrame
 	}
 	if upright := landscape(v.frame) == landscape(v.physical); upright && landscape(size) != landscape(v.frame) {
-		return fmt.Errorf("device %s does not turn its captures with its screen, so a touch would land elsewhere\n  Turn it upright", d.serial)
+		return staleError("the screen has turned and its captures have not, so a touch would land elsewhere\n  Turn the device upright")
 	}
-	d.hidesSize.Store(true)
+	d.hidSize.Store(true)
 	return nil
 }
 

@@ -5,24 +5,34 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"regexp"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
 	"unicode/utf8"
 
 	"mobagent/executor"
+	"mobagent/executor/android/adb"
 	"mobagent/screen"
 )
 
 const (
-	// clearLength is the fewest characters that Clear deletes on each side of the caret. Each key costs some milliseconds.
+	// clearLength is the fewest characters that Clear deletes on a side of the caret that it cannot measure.
+	// Each key costs some milliseconds.
 	clearLength = 128
-	// clearBatch is how many pairs of delete keys fit in one command.
-	clearBatch = 500
+	// blindLength is the same where there is neither select-all nor a tree.
+	blindLength = 500
+	// keyBatch is how many keys fit in one command.
+	keyBatch = (adb.MaxLine - 100) / len(forward+" ")
 	// longestField is minutes of keys.
 	longestField = 20_000
+	// longestPrefix is the most text that is taken for the app's own when it will not go.
+	longestPrefix = 40
+	// clearRounds of twice as many keys each reach that length.
+	clearRounds = 9
+
+	// The delete keys go by number, which is shorter.
+	backward, forward, toEnd = "67", "112", "KEYCODE_MOVE_END"
 )
 
 // A fieldMemory is what the device knows about how long the focused field may be.
@@ -33,7 +43,7 @@ type fieldMemory struct {
 }
 
 // Clear empties the focused field. Select-all takes a text of any length, but some devices lack it and some type
-// an "a" for it, so the delete keys follow in any case.
+// an "a" for it, so it is trusted only where the selection can be read back.
 func (d *Device) Clear(ctx context.Context) error {
 	if err := d.checkAwake(ctx); err != nil {
 		return err
@@ -41,48 +51,63 @@ func (d *Device) Clear(ctx context.Context) error {
 	if err := d.selectAll(ctx); err != nil {
 		return err
 	}
-	d.mu.Lock()
-	memory := d.fields
-	d.mu.Unlock()
-	pairs := max(clearLength, memory.typed)
-	if memory.tree != nil {
-		pairs = max(pairs, memory.longest(memory.tree.Roots))
-	} else if d.noSelectAll.Load() {
-		pairs = max(pairs, clearBatch) // The keys are all there is, and nothing tells how many it takes.
+	selected, err := d.selection(ctx)
+	if err != nil {
+		return err
 	}
-	for before := math.MaxInt; ; {
-		if err := d.deleteAround(ctx, pairs); err != nil {
+	length := d.fieldLength()
+	if !selected.known {
+		// The first delete takes the selection, or the stray "a".
+		return d.pressAll(ctx, append([]string{backward, toEnd}, slices.Repeat([]string{backward, forward}, length)...))
+	}
+	// A caret that stops moving is held by a prefix that the app keeps, such as a country code.
+	for round, before := 0, -1; round < clearRounds && selected.start <= longestField; round++ {
+		if err := d.pressAll(ctx, selected.deleteKeys(length)); err != nil {
 			return err
 		}
-		// A caret that stops moving is held by a prefix that the app keeps, such as a country code.
-		left, err := d.charactersBeforeCaret(ctx)
-		if err != nil || left == 0 || left >= before {
+		if selected, err = d.selection(ctx); err != nil || selected.end == 0 || selected.end == before && before <= longestPrefix {
 			return err
 		}
-		if left > longestField {
-			return fmt.Errorf("the field still holds %d characters, and no more than %d are deleted key by key", left, longestField)
-		}
-		before, pairs = left, left
+		before, length = selected.end, min(2*length, longestField)
 	}
+	return fmt.Errorf("the field could not be emptied: %d characters or more are left", selected.end)
 }
 
-var caretPosition = regexp.MustCompile(`\bmCursorSelStart=(\d{1,9})\b`)
+// A selection is the focused field's, in characters; the caret if start and end are equal.
+type selection struct {
+	start, end int
+	known      bool
+}
 
-// charactersBeforeCaret reads a field back without the tree. It is zero where the app or the device does not say.
-func (d *Device) charactersBeforeCaret(ctx context.Context) (int, error) {
+var selectionInDump = regexp.MustCompile(`\bmCursorSelStart=(\d{1,9}) mCursorSelEnd=(\d{1,9})\b`)
+
+// selection reads a field back without the tree.
+func (d *Device) selection(ctx context.Context) (selection, error) {
 	out, err := d.runf(ctx, "dumpsys input_method")
-	count, _ := strconv.Atoi(field(caretPosition, out.text()))
-	return count, err
+	match := selectionInDump.FindStringSubmatch(out.text())
+	if match == nil {
+		return selection{}, err
+	}
+	from, _ := strconv.Atoi(match[1])
+	to, _ := strconv.Atoi(match[2])
+	return selection{min(from, to), max(from, to), true}, err
 }
 
-// deleteAround deletes this many characters on each side of the end of the caret's line.
-func (d *Device) deleteAround(ctx context.Context, pairs int) error {
-	const backward, forward = "67", "112"
-	// The first delete takes the selection, or the stray "a".
-	for keys := backward + " KEYCODE_MOVE_END"; pairs > 0; pairs, keys = pairs-clearBatch, backward {
-		batch := min(pairs, clearBatch)
-		keys += strings.Repeat(" "+backward+" "+forward, batch)
-		if err := d.input(ctx, time.Duration(2*batch)*keyTime, "keyevent", keys); err != nil {
+// deleteKeys has no backspace to spare: in a row of code boxes or recipients, it would delete the one before.
+// The last key leaves the caret behind anything that is left.
+func (s selection) deleteKeys(after int) []string {
+	before := s.start
+	if s.end > s.start {
+		if before++; s.start == 0 {
+			after = 0 // Select-all has worked.
+		}
+	}
+	return slices.Concat(slices.Repeat([]string{backward}, before), slices.Repeat([]string{forward}, after), []string{toEnd})
+}
+
+func (d *Device) pressAll(ctx context.Context, keys []string) error {
+	for batch := range slices.Chunk(keys, keyBatch) {
+		if err := d.input(ctx, time.Duration(len(batch))*keyTime, "keyevent", batch...); err != nil {
 			return err
 		}
 	}
@@ -100,6 +125,19 @@ func (d *Device) selectAll(ctx context.Context) error {
 	}
 	d.noSelectAll.Store(err != nil)
 	return nil
+}
+
+// fieldLength is the most characters that the focused field is likely to hold.
+func (d *Device) fieldLength() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	length := max(clearLength, d.fields.typed)
+	if d.fields.tree != nil {
+		return max(length, d.fields.longest(d.fields.tree.Roots))
+	} else if d.noSelectAll.Load() {
+		return max(length, blindLength)
+	}
+	return length
 }
 
 // longest is the number of characters in the longest field that may have the focus.

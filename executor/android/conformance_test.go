@@ -167,8 +167,8 @@ func (c conformance) usesASecureWindow() {
 
 func (c conformance) startsClean() {
 	must(c.T, c.device.Install(c.Context(), apkFile(c.T, "org.example.game")))
-	must(c.T, c.device.ClearData(c.Context(), "Notes"))
-	must(c.T, c.device.Grant(c.Context(), testphone.Notes))
+	must(c.T, c.device.ClearData(c.Context(), testphone.Notes))
+	must(c.T, c.device.Grant(c.Context(), "Notes"))
 	c.wantSaves(0)
 	if state := c.phone.State(); len(state.Installed) != 1 || len(state.Granted) != 3 || state.App != testphone.Launcher {
 		c.Errorf("installed %q and granted %q, in %s", state.Installed, state.Granted, state.App)

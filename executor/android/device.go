@@ -45,10 +45,11 @@ type Device struct {
 	encodings chooser
 	header    atomic.Int32 // the size of a raw capture's, once a guess has proved wrong
 
-	hidesSize      atomic.Bool // dumpsys does not tell the display's size, or not truly
-	noSelectAll    atomic.Bool // `input` has no keycombination
-	hasADBKeyboard atomic.Bool
-	owed           atomic.Pointer[loan] // a keyboard that could not be put back yet
+	// dumpsys has told the display's size truly, or has failed to. It is asked unless it has only failed.
+	toldSize, hidSize atomic.Bool
+	noSelectAll       atomic.Bool // `input` has no keycombination
+	hasADBKeyboard    atomic.Bool
+	owed              atomic.Pointer[loan] // a keyboard that could not be put back yet
 
 	mu          sync.Mutex
 	view        view

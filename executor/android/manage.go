@@ -23,10 +23,15 @@ func (d *Device) forceStop(ctx context.Context, pkg string) error {
 }
 
 // ClearData stops an app, deletes all that it has stored, and takes back its permissions.
+// It takes a package, or the name of a well-known app.
 func (d *Device) ClearData(ctx context.Context, name string) error {
 	pkg, err := d.installedPackage(ctx, name)
 	if err != nil {
 		return err
+	}
+	// Android does not tell labels, and the one package that ends in "bank" need not be the app that was meant.
+	if !strings.EqualFold(pkg, name) && !slices.Contains(knownApps[letters(name)], pkg) {
+		return fmt.Errorf("%q may be %s, but data is not deleted on a guess\n  Write `clear-data %[2]s`", name, pkg)
 	}
 	doing := "clearing the data of " + pkg
 	out, err := d.act(ctx, doing, adb.Command{Line: "pm clear " + adb.Quote(pkg), Timeout: actionTimeout}, nil)

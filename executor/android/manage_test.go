@@ -18,6 +18,7 @@ func TestStopKeepsWhatClearDataDeletes(t *testing.T) {
 		wantError(t, device.Stop(t.Context(), absent), false, "no app")
 		wantError(t, device.ClearData(t.Context(), absent), false, "no app")
 	}
+	wantError(t, device.ClearData(t.Context(), "Notes"), false, "`clear-data "+testphone.Notes+"`")
 	// No launcher shows a keyboard.
 	for _, pkg := range []string{adbKeyboardApp, testphone.Notes} {
 		must(t, device.ClearData(t.Context(), pkg))

@@ -45,7 +45,7 @@ func (d *Device) write(ctx context.Context, text string, prepare func(context.Co
 	text = plainLineEnds(text)
 	split, send := inputPieces, d.typeOnKeys
 	if !onKeys(text) {
-		split, send = pieces, d.broadcast
+		split, send = linePieces, d.broadcast
 		defer func() { err = errors.Join(err, d.returnKeyboard(context.WithoutCancel(ctx))) }()
 		if err := d.borrowADBKeyboard(ctx); err != nil {
 			return err
@@ -86,6 +86,17 @@ func inputPieces(text string) []string {
 		}
 		all, text = append(all, pieces(text[:at+1])...), text[at+1:]
 	}
+}
+
+// linePieces gives each line break a piece of its own.
+func linePieces(text string) (all []string) {
+	for line := range strings.Lines(text) {
+		line, broken := strings.CutSuffix(line, "\n")
+		if all = append(all, pieces(line)...); broken {
+			all = append(all, "\n")
+		}
+	}
+	return all
 }
 
 // pieces splits text into parts that each fit a command.

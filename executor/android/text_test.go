@@ -56,10 +56,12 @@ func TestInputPieces(t *testing.T) {
 }
 
 func TestALineBreakIsOneEnter(t *testing.T) {
-	phone, device := open(t, testphone.Profile{})
-	fill(phone, "")
-	must(t, device.Type(t.Context(), "tea\r\n"))
-	if saved := phone.State().Saved; !slices.Equal(saved, []string{"tea"}) {
+	phone, device := open(t, testphone.Profile{HasADBKeyboard: true})
+	for _, word := range []string{"tea", "café"} {
+		fill(phone, "")
+		must(t, device.Type(t.Context(), word+"\r\n"))
+	}
+	if saved := phone.State().Saved; !slices.Equal(saved, []string{"tea", "café"}) {
 		t.Errorf("saved %q", saved)
 	}
 }

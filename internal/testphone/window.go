@@ -86,7 +86,13 @@ func (s State) dumpInputMethod(c *call) {
 	c.printf("  mImeWindowVis=%d", map[bool]int{true: 3}[s.KeyboardShown()])
 	if !s.Terse {
 		c.printf("Input method client state for android.view.inputmethod.InputMethodManager@3f1:")
-		c.printf("  mCursorSelStart=%d mCursorSelEnd=%[1]d", map[bool]int{false: -1, true: s.Caret}[s.Focused])
+		start, end := s.Caret, s.Caret
+		if !s.Focused {
+			start, end = -1, -1
+		} else if s.selected {
+			start, end = 0, len([]rune(s.Title))
+		}
+		c.printf("  mCursorSelStart=%d mCursorSelEnd=%d", start, end)
 		service := cmp.Or(map[bool]string{true: s.Keyboard}[s.keyboardBound()], StockKeyboard)
 		c.printf("Input method service state for %s@30aa:", strings.Replace(service, "/", "", 1))
 		c.printf("  mInputStarted=true mInputViewStarted=%t", s.Focused)
