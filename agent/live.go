@@ -28,7 +28,7 @@ type Live struct {
 
 // Live returns the agent's live side, whose relative paths start at dir.
 func (a *Agent) Live(dir string) *Live {
-	return &Live{agent: a, folder: &flow.Flow{Dir: dir}, values: a.startingValues()}
+	return &Live{agent: a, folder: &flow.Flow{Dir: dir, Unsaved: map[string]bool{}}, values: a.startingValues()}
 }
 
 // A View is one look at the screen.
@@ -104,6 +104,7 @@ func (l *Live) AddSprite(name string, picture image.Image) error {
 		l.agent.sight.sprites = map[string]*sprite.Sprite{}
 	}
 	l.agent.sight.sprites[l.folder.Path(name)] = cut
+	l.folder.Unsaved[l.folder.Path(name)] = true
 	return nil
 }
 
@@ -144,7 +145,7 @@ func (l *Live) Find(ctx context.Context, target screen.Target) ([]screen.Match, 
 
 // Check is Agent.Check with the variables so far.
 func (l *Live) Check(steps *flow.Flow) error {
-	l.agent.sight.flow = steps
+	l.agent.sight.flow, steps.Unsaved = steps, l.folder.Unsaved
 	return steps.Check(l.values, l.agent.checkStep)
 }
 

@@ -96,7 +96,7 @@ func (c *checker) step(written Step) error {
 		}
 	}
 	for _, name := range step.Sprites() {
-		if _, err := os.Stat(c.flow.Path(name)); err != nil {
+		if _, err := os.Stat(c.flow.Path(name)); err != nil && !c.flow.Unsaved[c.flow.Path(name)] {
 			return unreadable("image:"+name, err)
 		}
 	}

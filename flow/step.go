@@ -21,6 +21,8 @@ type Flow struct {
 	Steps []Step
 	// Root, if set, is a folder that holds Dir, and outside which no step reads or writes.
 	Root *os.Root
+	// Unsaved holds the paths of sprites that the agent has been given, and that are in no file yet.
+	Unsaved map[string]bool
 }
 
 // Path finds a file that the flow names.

@@ -127,7 +127,7 @@ func (s *Session) conduct(ctx context.Context, steps []flow.Step, work func(*Out
 		failure := work(outcome)
 		s.latest = nil
 		// The steps have had their effect, whether or not it can be seen.
-		if outcome.After, _ = s.look(ctx, true); outcome.After != nil && outcome.before != nil {
+		if outcome.After, _ = s.look(ctx, failure == nil); outcome.After != nil && outcome.before != nil {
 			outcome.Changes = verifier.CompareMaps(outcome.before.Map, outcome.After.Map)
 		}
 		return failure

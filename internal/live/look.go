@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"mobagent/agent"
 	"mobagent/screen"
@@ -24,9 +25,12 @@ type Screen struct {
 	Frame *screen.Frame
 	Map   *screen.Map
 	view  agent.View
+	at    time.Time
 }
 
-func screenOf(view agent.View) *Screen { return &Screen{Frame: view.Frame, Map: view.Map, view: view} }
+func screenOf(view agent.View) *Screen {
+	return &Screen{Frame: view.Frame, Map: view.Map, view: view, at: time.Now()}
+}
 
 // Look returns the settled screen. An empty sight is Fused.
 func (s *Session) Look(ctx context.Context, sight Sight) (seen *Screen, err error) {

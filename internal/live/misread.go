@@ -10,7 +10,7 @@ import (
 	"mobagent/verifier"
 )
 
-// Misread reports whether a change is what a speck on a moving backdrop does to OCR: it adds or takes away a space or
+// Misread reports whether a change is what a speck on a moving backdrop does to OCR: it adds or takes away a space, a dot or
 // an accent, or is itself read as one character.
 func Misread(change verifier.Change) bool {
 	switch change.Kind {
@@ -24,12 +24,12 @@ func Misread(change verifier.Change) bool {
 	}
 }
 
-// bare drops spaces and Latin accents.
+// bare drops spaces, Latin accents and a final dot.
 func bare(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || '\u0300' <= r && r <= '\u036f' {
 			return -1
 		}
 		return r
-	}, norm.NFD.String(text))
+	}, norm.NFD.String(strings.TrimRight(text, " .,")))
 }

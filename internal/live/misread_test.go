@@ -28,7 +28,7 @@ func TestASpeckIsNoObjectionButAnotherWordIs(t *testing.T) {
 		"another letter":     {screenOf("A note by Ida 1"), true},
 		"another digit":      {screenOf("A note by Ada 7"), true},
 	} {
-		if why := Objection(screenOf("A note by Ada 1"), c.after, button.Bounds); (why != "") != c.objects {
+		if why := objection(screenOf("A note by Ada 1"), c.after, button.Bounds, 0); (why != "") != c.objects {
 			t.Errorf("%s: the objection is %q", name, why)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -103,7 +102,7 @@ func (a *action) lookForChange(ctx context.Context) (err error) {
 	if a.after, err = a.place.session.Look(ctx, live.Fused); err != nil || a.known.screen == nil {
 		return err
 	}
-	if why := live.Objection(a.known.screen.Map, a.after.Map, image.Rectangle{}); why != "" {
+	if why := a.known.screen.Differs(a.after); why != "" {
 		return fmt.Errorf("%w: %s", live.ErrChanged, why)
 	}
 	return nil

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"mobagent/executor"
 	"mobagent/executor/android"
 	"mobagent/executor/android/adb"
 	"mobagent/executor/browser"
 	"mobagent/flow"
+	"mobagent/screen"
 )
 
 // browserName is the one browser's name among the phones' serials.
@@ -40,7 +40,7 @@ func (s *server) listDevices(ctx context.Context, c *call) error {
 		c.say(line)
 	}
 	if page := s.seats[browserName]; page != nil {
-		c.say(fmt.Sprintf("%s: opened at %.200q%s", browserName, s.redact(page.start), inUse(browserName)))
+		c.say(fmt.Sprintf("%s: opened at %.200q%s", browserName, s.redact(browser.WithoutPassword(page.chosen)), inUse(browserName)))
 	}
 	switch {
 	case err != nil:
@@ -111,6 +111,9 @@ func (s *server) named(ctx context.Context, name string) (*seat, error) {
 	if err := s.policy.address(address); err != nil {
 		return nil, err
 	}
+	if s.call.readOnly && !s.familiar(ctx, address) {
+		return nil, fmt.Errorf("only act opens another site: give it the step `open %s`, with \"device\": %q", screen.QuoteIfNeeded(address), browserName)
+	}
 	return s.page(ctx, address)
 }
 
@@ -122,60 +125,4 @@ func (s *server) phone(ctx context.Context, serial string) (*seat, error) {
 		return nil, fmt.Errorf("%w\n  Here, give a serial from list_devices as \"device\". %s", err, deviceHint)
 	}
 	return s.newSeat(ctx, phone.Serial(), phone)
-}
-
-// page starts the browser at an address, or takes it there. Models repeat an address in every call, and mean no reload by it.
-func (s *server) page(ctx context.Context, address string) (*seat, error) {
-	place := s.seats[browserName]
-	if place == nil {
-		return s.startBrowser(ctx, address)
-	}
-	if address == place.chosen {
-		return place, nil
-	}
-	if place.lost {
-		place.chosen = address
-		return place, nil
-	}
-	if now, _, _ := place.device.(executor.Page).Address(ctx); now != address {
-		if err := place.open(ctx, address); err != nil {
-			return nil, err
-		}
-	}
-	place.chosen = address
-	return place, nil
-}
-
-func (s *server) startBrowser(ctx context.Context, address string) (*seat, error) {
-	options := s.options.Browser
-	options.Progress = &s.notices
-	page, err := browser.Start(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	if err := page.Open(ctx, address); err != nil {
-		return nil, errors.Join(err, page.Close())
-	}
-	place, err := s.newSeat(ctx, browserName, page)
-	if err == nil {
-		place.start, place.chosen = address, address
-	}
-	return place, err
-}
-
-// restart replaces a browser that has crashed or hung, and keeps its flow.
-func (s *server) restart(ctx context.Context, lost *seat) (*seat, error) {
-	lost.close()
-	place, err := s.startBrowser(ctx, lost.chosen)
-	if err != nil {
-		return nil, err
-	}
-	place.saved = lost.saved
-	if !lost.session.Empty() {
-		place.start = lost.start
-		err = place.session.Inherit(ctx, lost.session)
-		place.session.Record(flow.Step{Verb: flow.Open, Text: flow.Literal(lost.chosen)})
-	}
-	_, _ = fmt.Fprintln(&s.notices, "The browser had stopped answering, and was started afresh.")
-	return place, err
 }

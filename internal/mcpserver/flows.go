@@ -12,6 +12,7 @@ import (
 
 	"mobagent/agent"
 	"mobagent/executor"
+	"mobagent/executor/browser"
 	"mobagent/flow"
 	"mobagent/internal/live"
 	"mobagent/internal/runfolder"
@@ -142,7 +143,7 @@ func (s *server) saveFlow(ctx context.Context, c *call) (err error) {
 		}
 	}
 	if place.start != "" && place.start != blankPage {
-		text = fmt.Sprintf("# Starts at --url %s\n%s", strings.Join(strings.Fields(place.start), "%20"), text)
+		text = fmt.Sprintf("# Starts at --url %s\n%s", strings.Join(strings.Fields(browser.WithoutPassword(place.start)), "%20"), text)
 	}
 	if path != "" {
 		if err := place.session.Save(path, text, c.flag("overwrite")); errors.Is(err, fs.ErrExist) {

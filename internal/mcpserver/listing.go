@@ -75,7 +75,7 @@ func (l listing) followedBy(seen *live.Screen, own bool) listing {
 		return next
 	}
 	was, is := l.screen.Map, seen.Map
-	same := live.Objection(was, is, image.Rectangle{}) == ""
+	same := l.screen.Differs(seen) == ""
 	if !same && (!own || was.Size() != is.Size() || was.App != is.App || was.Activity != is.Activity) {
 		return next
 	}

@@ -3,7 +3,6 @@ package mcpserver
 import (
 	"context"
 	"fmt"
-	"image"
 	"slices"
 
 	"mobagent/flow"
@@ -64,7 +63,7 @@ func (s *server) find(ctx context.Context, c *call) error {
 		c.say(fmt.Sprintf("%d matches, so act needs one's number or own target%s", len(matches), dataMark))
 	}
 	var known []entry
-	if place.shown.screen != nil && live.Objection(place.shown.screen.Map, seen.Map, image.Rectangle{}) == "" {
+	if place.shown.screen != nil && place.shown.screen.Differs(seen) == "" {
 		known = place.shown.entries
 	}
 	// The client is shown only the matches, so the other numbers go on meaning the screen that it has seen.

@@ -4,9 +4,10 @@ package mcpserver
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
-	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -42,16 +43,14 @@ type server struct {
 	policy  policy
 	// lifetime ends each call in progress when the server does.
 	lifetime context.Context
-	// turn holds a token while a call uses what follows.
-	turn    chan struct{}
+	notices  notices
+
+	// The rest is for the call whose turn it is.
 	seats   map[string]*seat
 	current *seat
 	// issued is the last number that an element was given, on any device.
 	issued int
-	// call is the one whose turn it is.
-	call *call
-
-	notices notices
+	call   *call
 }
 
 // Serve answers one client until it goes or ctx ends, and then closes the devices that it has opened.
@@ -61,15 +60,15 @@ func Serve(ctx context.Context, transport mcp.Transport, options Options) error 
 		return err
 	}
 	lifetime, end := context.WithCancel(ctx)
-	s := &server{options: options, policy: rules, lifetime: lifetime, turn: make(chan struct{}, 1), seats: map[string]*seat{}}
+	s := &server{options: options, policy: rules, lifetime: lifetime, seats: map[string]*seat{}}
 	s.notices.secrets = options.Agent.Secrets
-	var warming sync.WaitGroup
+	calls := newQueue(transport)
 	if options.Serial != "" || options.URL != "" {
-		s.turn <- struct{}{}
-		warming.Go(func() {
-			defer func() { <-s.turn }()
+		_, leave := calls.join()
+		go func() {
+			defer leave()
 			_, _ = s.seat(lifetime, "") // the first call tries again, and reports what is wrong
-		})
+		}()
 	}
 	protocol := mcp.NewServer(&mcp.Implementation{Name: "mobagent", Version: options.Version}, &mcp.ServerOptions{
 		Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
@@ -77,10 +76,11 @@ func Serve(ctx context.Context, transport mcp.Transport, options Options) error 
 	for _, t := range s.tools() {
 		protocol.AddTool(t.definition(), s.handler(t))
 	}
-	err = protocol.Run(ctx, transport)
+	protocol.AddReceivingMiddleware(calls.inLine)
+	err = protocol.Run(ctx, calls)
 	end()
-	warming.Wait()
-	s.turn <- struct{}{}
+	last, _ := calls.join()
+	<-last
 	for _, place := range s.seats {
 		place.close()
 	}
@@ -93,9 +93,10 @@ func Serve(ctx context.Context, transport mcp.Transport, options Options) error 
 // A call is one use of a tool: its arguments, and its answer so far.
 type call struct {
 	arguments
-	request *mcp.CallToolRequest
-	lines   []string
-	picture []byte
+	request  *mcp.CallToolRequest
+	readOnly bool
+	lines    []string
+	picture  []byte
 	// progress counts the steps that have ended, and report tells the client of one.
 	progress int
 	report   func(*mcp.ProgressNotificationParams)
@@ -111,7 +112,7 @@ func (s *server) handler(t tool) mcp.ToolHandler {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(s.lifetime, cancel)()
-		c := &call{request: request, report: func(progress *mcp.ProgressNotificationParams) {
+		c := &call{request: request, readOnly: t.readOnly, report: func(progress *mcp.ProgressNotificationParams) {
 			_ = request.Session.NotifyProgress(ctx, progress) // a client that has gone ends the call
 		}}
 		var err error
@@ -130,17 +131,21 @@ func (s *server) handler(t tool) mcp.ToolHandler {
 	}
 }
 
-func (s *server) inTurn(ctx context.Context, c *call, run func(context.Context, *call) error) error {
+// inTurn waits for the calls that came before this one.
+func (s *server) inTurn(ctx context.Context, c *call, run func(context.Context, *call) error) (err error) {
 	select {
-	case s.turn <- struct{}{}:
-		defer func() { s.call = nil; <-s.turn }()
+	case <-ctx.Value(turnKey{}).(<-chan struct{}):
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	s.call = c
-	err := run(ctx, c)
-	if ctx.Err() == nil {
-		c.say(s.notices.take()...)
-	}
-	return err
+	defer func() {
+		if s.call = nil; ctx.Err() == nil {
+			c.say(s.notices.take()...)
+		}
+		if fault := recover(); fault != nil { // the session's unsaved steps outlive it
+			err = fmt.Errorf("mobagent has met a fault of its own: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	return run(ctx, c)
 }
