@@ -128,6 +128,9 @@ func printResult(c *cli.Context, result submitter.Result, only bool) {
 	if result.Report != "" && (only || result.Code != exitDone) {
 		_, _ = fmt.Fprintln(log, "report:", result.Report)
 	}
+	if result.Files != "" && only {
+		_, _ = fmt.Fprintln(log, "files it wrote:", result.Files)
+	}
 	if result.Code != exitDone {
 		printError(c.App.ErrWriter, result.Failure)
 	}

@@ -81,7 +81,9 @@ func Open(ctx context.Context, conn *nats.Conn, storage Storage) (*Client, error
 }
 
 func (c *Client) ensure(ctx context.Context, config jetstream.StreamConfig, storage Storage) (jetstream.Stream, error) {
-	stream, err := c.js.Stream(ctx, config.Name)
+	prompt, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	stream, err := c.js.Stream(prompt, config.Name)
 	switch {
 	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		return nil, final{errors.New("JetStream is not enabled on this server or account\n  Start nats-server with --jetstream, or use `mobagent farm serve`")}

@@ -4,11 +4,12 @@ import (
 	"encoding/base64"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mobagent/flow"
 )
 
 // maxSelector keeps a queue's subject well inside the 4 KB of a NATS control line.
@@ -26,13 +27,11 @@ type Labels map[string]string
 // SecretLabel is the label, with the value "yes", of the devices whose worker offers a secret.
 func SecretLabel(name string) string { return "secret." + strings.ToLower(name) }
 
-var keyPattern = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
-
 // ParseLabel reads KEY=VALUE.
 func ParseLabel(pair string) (key, value string, err error) {
 	key, value, _ = strings.Cut(pair, "=")
 	key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
-	if !keyPattern.MatchString(key) || value == "" || !utf8.ValidString(value) || strings.ContainsFunc(value, unicode.IsControl) {
+	if flow.CheckName(key) != nil || value == "" || !utf8.ValidString(value) || strings.ContainsFunc(value, unicode.IsControl) {
 		return "", "", fmt.Errorf("a label is KEY=VALUE, such as android=15, and not %.80q", pair)
 	}
 	return key, value, nil

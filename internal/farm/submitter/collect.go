@@ -30,6 +30,8 @@ type Result struct {
 	Job    string `json:"job"`
 	Device string `json:"device,omitempty"`
 	Worker string `json:"worker,omitempty"`
+	// Files is the folder with the files that the job wrote, if it wrote any.
+	Files string `json:"files,omitempty"`
 	// Interruptions counts the earlier attempts that were cut short.
 	Interruptions int `json:"interruptions,omitempty"`
 
@@ -112,6 +114,9 @@ func (c Collector) fetch(ctx context.Context, root *os.Root, job farm.Job) (Resu
 		}
 	} else if job.State == farm.Passed && last.Error != "" {
 		err = errors.New(last.Error)
+	}
+	if _, err := root.Stat(filepath.Join(job.ID, farm.WrittenFolder)); err == nil {
+		r.Files = filepath.Join(dir, farm.WrittenFolder)
 	}
 	r.Case = suite.Case{Name: job.Spec.Name, Device: last.Device, Broken: r.Code == farm.CodeUnavailable || job.State != farm.Passed && job.State != farm.Failed}
 	for _, attempt := range attempts {
