@@ -130,20 +130,3 @@ func TestAStillScreenSharesItsPixelsAndAChangeLeavesOldFramesAlone(t *testing.T)
 		}
 	}
 }
-
-// BenchmarkCapture includes the test phone and the adb server's relay; BenchmarkDecode is the host's own part.
-func BenchmarkCapture(b *testing.B) {
-	phone := testphone.Start(b, testphone.Profiles["android15"])
-	for how := range encodingCount {
-		b.Run(how.String(), func(b *testing.B) {
-			device, err := Open(b.Context(), Options{Server: phone.Address})
-			for err == nil && b.Loop() {
-				prefer(device, how)
-				_, err = device.Capture(b.Context())
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
-		})
-	}
-}

@@ -99,3 +99,29 @@ func TestAFoldablesWarningStaysOutOfEveryEncoding(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkEncodings times the first captures of a run on two links, trials included, against keeping to one encoding.
+func BenchmarkEncodings(b *testing.B) {
+	for link, bandwidth := range map[string]int{"usb": testphone.Realistic.Bandwidth, "wifi": 3 << 20} {
+		profile := testphone.Profiles["android15"]
+		profile.Delays = testphone.Realistic
+		profile.Delays.Bandwidth = bandwidth
+		phone := testphone.Start(b, profile)
+		for _, name := range []string{"chosen", "raw", "gzip", "png"} {
+			b.Run(link+"/"+name, func(b *testing.B) {
+				device, err := Open(b.Context(), Options{Server: phone.Address})
+				for err == nil && b.Loop() {
+					for how := range encodingCount {
+						if how.String() == name {
+							prefer(device, how)
+						}
+					}
+					_, err = device.Capture(b.Context())
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			})
+		}
+	}
+}

@@ -16,7 +16,7 @@ import (
 // panelIDs are the physical ids of the displays, by logical id.
 var panelIDs = []string{"4619827259835644672", "4619827551948147201"}
 
-const manyDisplays = `[Warning] Multiple displays were found, but no display id was specified! Defaulting to the first display found, however this default is not guaranteed to be consistent across captures.
+const manyDisplays = `[Warning] Multiple displays were found, but no display id was specified! Defaulting to the first display found, however this default is not guaranteed to be consistent across captures. A display id should be specified.
 A display ID can be specified with the [-d display-id] option.
 See "dumpsys SurfaceFlinger --display-id" for valid display IDs.`
 
