@@ -69,7 +69,7 @@ func (s *server) runFlow(ctx context.Context, c *call) error {
 		err = errSaid
 	}
 	if seen, unseen := place.session.Look(ctx, live.Fused); unseen == nil {
-		next := s.numbered(place.shown.followedBy(seen, false))
+		next := s.numbered(place.shown.followedBy(seen, true))
 		c.say(next.since(place.shown)...)
 		err = errors.Join(err, place.show(ctx, c, next))
 	}
