@@ -35,7 +35,10 @@ func (d *Device) dumpUnlessHopeless(ctx context.Context) ([]byte, error) {
 	}
 	next := failedDump{count: last.count + 1, began: time.Now()}
 	dump, err := d.dump(ctx)
-	if err == nil || errors.Is(err, executor.ErrUnavailable) {
+	d.mu.Lock()
+	starved := d.lastInput.After(next.began) // uiautomator waits for quiet, so our own input says nothing about the screen
+	d.mu.Unlock()
+	if err == nil || errors.Is(err, executor.ErrUnavailable) || starved && time.Since(next.began) >= d.dumps.slow {
 		d.dumps.failed = failedDump{}
 		return dump, err
 	}
