@@ -5,18 +5,21 @@ import (
 	"slices"
 )
 
+// adjoiningLines is how many of its line heights a caption may stand from its control.
+const adjoiningLines = 2
+
 // distinct lists each thing once: a button and its text, or a control and its caption, are no ambiguity.
 func distinct(matches []Match, purpose Purpose) (kept []Match) {
-	// Most pairs neither touch nor could be a caption and its control, which is far cheaper to see than standsFor.
-	boxes, captioned := make([]image.Rectangle, len(matches)), make([]bool, len(matches))
+	// Most pairs are rows apart, which is far cheaper to see than standsFor.
+	boxes, reach := make([]image.Rectangle, len(matches)), make([]int, len(matches))
 	for i, match := range matches {
-		boxes[i], captioned[i] = match.Bounds, match.Element.hiddenLabel() != ""
+		boxes[i], reach[i] = match.Bounds, adjoiningLines*match.lineHeight()
 	}
 	for i, match := range matches {
 		repeated := false
 		for j := 0; j < len(matches) && !repeated; j++ {
-			related := boxes[i].Overlaps(boxes[j]) || captioned[i] && matches[j].Element.Kind == Text || captioned[j] && match.Element.Kind == Text
-			repeated = related && i != j && standsFor(matches[j], match, j < i, matches, purpose)
+			near := gapY(boxes[i], boxes[j]) <= max(reach[i], reach[j])
+			repeated = near && i != j && standsFor(matches[j], match, j < i, matches, purpose)
 		}
 		if !repeated {
 			kept = append(kept, match)
@@ -51,7 +54,7 @@ func prefersCaption(text, thing Match, purpose Purpose) bool {
 }
 
 func adjoins(text Match, box image.Rectangle) bool {
-	return gapX(text.Bounds, box)+gapY(text.Bounds, box) <= 2*text.lineHeight()
+	return gapX(text.Bounds, box)+gapY(text.Bounds, box) <= adjoiningLines*text.lineHeight()
 }
 
 // wraps reports whether outer is a control whose only match is inner, and whose middle is on it.
