@@ -45,11 +45,16 @@ func (l *Live) Look(ctx context.Context, reuse bool) (View, error) {
 	if !reuse {
 		a.view = nil
 	}
-	seen, err := a.current(ctx, need{tree: true, insist: true})
+	seen, err := a.current(ctx, need{tree: true})
 	if err != nil {
 		return View{}, err
 	}
-	return View{Frame: a.withoutSecrets(ctx, seen.frame), Map: a.secrets.RedactMap(a.withApp(ctx, seen.elements)), seen: seen}, nil
+	return l.viewOf(ctx, seen), nil
+}
+
+func (l *Live) viewOf(ctx context.Context, seen *view) View {
+	a := l.agent
+	return View{Frame: a.withoutSecrets(ctx, seen.frame), Map: a.secrets.RedactMap(a.withApp(ctx, seen.elements)), seen: seen}
 }
 
 // FromPixels maps a view as if there were no tree.
@@ -120,16 +125,12 @@ func (l *Live) Find(ctx context.Context, target screen.Target) ([]screen.Match, 
 	if err != nil {
 		return nil, View{}, err
 	}
-	v, err := l.Look(ctx, false)
-	if err != nil {
+	a.view = nil
+	match, err := a.Find(ctx, *step.Target, 0)
+	if a.view == nil {
 		return nil, View{}, err
 	}
-	match, err := a.sight.finder(ctx, v.seen, screen.ToAct).One(*step.Target)
-	if isNotFound(err) {
-		if match, err = a.Find(ctx, *step.Target, 0); a.view != nil { // which looks harder
-			v = View{Frame: a.withoutSecrets(ctx, a.view.frame), Map: a.secrets.RedactMap(a.withApp(ctx, a.view.elements)), seen: a.view}
-		}
-	}
+	v := l.viewOf(ctx, a.view)
 	matches := []screen.Match{match}
 	if several, is := errors.AsType[*screen.AmbiguousError](err); is {
 		matches = slices.Clone(several.Matches)
