@@ -9,7 +9,9 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"image"
+	"maps"
 	"os"
 	"time"
 
@@ -25,6 +27,9 @@ import (
 
 // DefaultTimeout is how long a step waits for its target unless it is told otherwise.
 const DefaultTimeout = 10 * time.Second
+
+// ErrClosed is returned by an agent that is asked to look or act after Close.
+var ErrClosed = errors.New("the agent is closed")
 
 // Options configure an Agent. The zero value uses the tree and the default models.
 type Options struct {
@@ -48,12 +53,12 @@ type Options struct {
 	GoalFolder *os.Root
 	// Confirm asks the user about a model's step that pays, deletes or sends unasked. If it is nil, the goal stops there.
 	Confirm func(ctx context.Context, what string) bool
-	// Observe is called with each event, between steps; it should return quickly.
+	// Observe is called with each event, on the goroutine that called the agent; it should return quickly.
 	Observe func(Event)
 }
 
 func (o Options) withDefaults() Options {
-	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
+	o.Timeout, o.Variables, o.Secrets = cmp.Or(o.Timeout, DefaultTimeout), maps.Clone(o.Variables), maps.Clone(o.Secrets)
 	if o.Observe == nil {
 		o.Observe = func(Event) {}
 	}
@@ -68,7 +73,7 @@ type Looker interface {
 	Look(ctx context.Context, frame *screen.Frame, request perception.Request) (*screen.Map, error)
 }
 
-// An Agent drives one device. It is not safe for concurrent use.
+// An Agent drives one device, and is not safe for concurrent use. Agents of different devices may run side by side.
 type Agent struct {
 	device   executor.Device
 	options  Options
@@ -77,6 +82,7 @@ type Agent struct {
 	verifier *verifier.Verifier
 	trees    *trees.Source
 	secrets  *secret.Keeper
+	closed   bool
 	// running is the flow in progress, if there is one.
 	running *run
 	// view is the latest look, until an action or a wait outdates it.
@@ -98,6 +104,9 @@ type Agent struct {
 
 // New returns an agent for a device, which stays the caller's to close.
 func New(ctx context.Context, device executor.Device, options Options) (*Agent, error) {
+	if device == nil {
+		return nil, errors.New("an agent needs a device, such as one from android.Open or browser.Start")
+	}
 	options = options.withDefaults()
 	a := &Agent{device: device, options: options, secrets: secret.New(options.Secrets)}
 	if options.Looker == nil {
@@ -117,6 +126,7 @@ func New(ctx context.Context, device executor.Device, options Options) (*Agent, 
 
 // Close ends a request for the tree that is still running, and frees the models that New loaded.
 func (a *Agent) Close() error {
+	a.closed = true
 	a.trees.Close()
 	if a.engine == nil {
 		return nil

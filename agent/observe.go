@@ -82,6 +82,9 @@ func (a *Agent) lookAgain(ctx context.Context, earlier *view, wanted need) (*vie
 
 // capture takes the device's frame, and dates it if the device did not.
 func (a *Agent) capture(ctx context.Context) (*screen.Frame, error) {
+	if a.closed {
+		return nil, ErrClosed
+	}
 	began := time.Now()
 	frame, err := a.device.Capture(ctx)
 	if err == nil && frame.Taken.IsZero() {

@@ -18,7 +18,9 @@ import (
 
 // Check returns what would keep a flow from running to its end on this device, as *flow.Error values joined.
 func (a *Agent) Check(steps *flow.Flow) error {
-	a.sight.flow = steps
+	if a.sight.flow = steps; a.closed {
+		return ErrClosed
+	}
 	if a.options.Heal && a.checkDo() != nil {
 		return errors.New("healing needs a language model")
 	}

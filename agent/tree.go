@@ -32,7 +32,7 @@ func (a *Agent) lookFor(ctx context.Context, s search, wanted need, look func(co
 	if !a.mayHurry(wanted, s) {
 		return look(ctx, wanted)
 	}
-	seen, err := look(ctx, wanted.byPixels())
+	seen, err := look(ctx, need{lang: wanted.lang}) // a harder look can wait until the tree has been asked for
 	if err != nil || seen.need.tree {
 		return seen, err
 	}

@@ -46,10 +46,10 @@ func (t *turn) replaceText(ctx context.Context) error {
 		}
 	}
 	tapShowed, old := t.changed, readback.ShownAt(t.aimedAt.elements, field.Bounds)
-	typing := readback.Typing{Text: t.step.Text, Field: t.placeOf(ctx, field), Old: cmp.Or(field.Element.Text, old.String())}
+	typing := readback.Typing{Text: t.step.Text, Field: t.placeOf(ctx, field, old.Box), Old: cmp.Or(field.Element.Text, old.String())}
 	// A text that the step names in full may be a placeholder, and is wholly in sight.
 	named := t.step.Target.By == screen.ByLabel && spelling.Skeleton(old.String()) == spelling.Skeleton(t.step.Target.Value)
-	typing.Echoes = !named && field.Element.TakesText() && t.showed(field.Bounds) && old.IsValue(t.aimedAt.frame)
+	typing.Echoes = !named && t.showed(old.Box) && old.Boxed && old.IsValue(t.aimedAt.frame)
 	if old.Full && !named {
 		if err := t.clearLongText(ctx, field.Element, typing); err != nil {
 			return err
@@ -70,16 +70,16 @@ func (t *turn) replaceText(ctx context.Context) error {
 }
 
 // placeOf finds a field again after the tap, as the keyboard may have pushed it up.
-func (t *turn) placeOf(ctx context.Context, field screen.Match) image.Rectangle {
+func (t *turn) placeOf(ctx context.Context, field screen.Match, was image.Rectangle) image.Rectangle {
 	if t.view == nil || verifier.Unmoved(t.aimedAt.frame, t.view.frame, field.Ink()) {
-		return field.Bounds
+		return was
 	}
 	// A placeholder that floats up to become a label has not moved far.
 	again, err := t.sight.finder(ctx, t.view, screen.ToType).One(*t.step.Target)
 	if err == nil && !again.Bounds.Overlaps(field.Bounds.Inset(-field.Bounds.Dy())) {
 		return again.Bounds
 	}
-	return field.Bounds
+	return was
 }
 
 func (t *turn) fill(ctx context.Context, text string) error {

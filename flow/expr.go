@@ -49,7 +49,7 @@ func (e *Expr) String() string {
 		return e.Op + bracketed(e.Right, e.level())
 	case e.Op != "":
 		return e.Op + " " + bracketed(e.Right, e.level())
-	case e.Number, e.Text != "" && leadingVariable.FindString(e.Text) == e.Text:
+	case e.Number, e.Text != "" && leadingVariable().FindString(e.Text) == e.Text:
 		return e.Text
 	}
 	return screen.Quote(e.Text)

@@ -46,7 +46,7 @@ func (s *Step) filesRead() (templates []string) {
 		templates = append(templates, s.File)
 	}
 	// An address that is all variables could be any file, but is far more likely a URL.
-	if s.Verb == Open && variable.ReplaceAllString(s.Text, "") != "" {
+	if s.Verb == Open && variable().ReplaceAllString(s.Text, "") != "" {
 		templates = append(templates, s.Text)
 	}
 	return append(templates, s.Sprites()...)
@@ -75,7 +75,7 @@ func (f *Flow) candidates(template string, values map[string]string) (names []st
 	}
 	start := filepath.Dir(filled[:strings.Index(filled, "${")] + "_")
 	rest, _ := filepath.Rel(start, filled) // it starts there
-	pattern := variable.ReplaceAllString(literalInGlob.Replace(filepath.ToSlash(rest)), "*")
+	pattern := variable().ReplaceAllString(literalInGlob.Replace(filepath.ToSlash(rest)), "*")
 	matches, _ := fs.Glob(os.DirFS(f.Path(start)), pattern) // every bracket is closed
 	for _, match := range matches {
 		if !strings.HasPrefix(filepath.Base(match), ".") {

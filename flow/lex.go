@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -35,9 +36,14 @@ var (
 	quotedPrefix = regexp.MustCompile(`^(?i:icon|image|id|css|xpath|color|app|url|title):`)
 	patternBody  = regexp.MustCompile(`^/((?:\\.|[^\\/])+)/(i?)`)
 	// arithmeticWord is an operator, a variable, a number with whatever sticks to it, or a name.
-	arithmeticWord = regexp.MustCompile(`^(?:[=!<>]=|[-+*/%=<>,()≤≥≠×÷−–]|` + variablePattern + `|\d+(?:,\d{3})*(?:\.\d+)?[\pL\pN]*|` + namePattern + `)`)
+	arithmeticWord = lazily(`^(?:[=!<>]=|[-+*/%=<>,()≤≥≠×÷−–]|` + variablePattern + `|\d+(?:,\d{3})*(?:\.\d+)?[\pL\pN]*|` + namePattern + `)`)
 	patternPair    = regexp.MustCompile(`\\.`)
 )
+
+// lazily keeps a pattern with Unicode classes, which is dear to compile, out of every command's start.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 func blank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
@@ -58,7 +64,7 @@ func lex(line string, arithmetic bool) (next token, rest string, err error) {
 	default:
 		end := 0
 		if arithmetic {
-			end = len(arithmeticWord.FindString(line))
+			end = len(arithmeticWord().FindString(line))
 		}
 		if end == 0 {
 			end = wordEnd(line)
@@ -81,7 +87,7 @@ func wordEnd(line string) int {
 		switch {
 		case i < variableEnd:
 		case r == '$':
-			variableEnd = i + len(leadingVariable.FindString(line[i:]))
+			variableEnd = i + len(leadingVariable().FindString(line[i:]))
 		case blank(r), r == ')' && depth == 0:
 			return i
 		case closers[r] != "" && !quoted:

@@ -18,7 +18,7 @@ const (
 
 var (
 	// amountSyntax has a sign, a unit, a sign, digits with separators, a multiplier and a unit.
-	amountSyntax = regexp.MustCompile(`^([-+]?)(\p{Sc}|[x×]|) ?([-+]?)(\.?\d(?:[\d.,' ]*\d)?) ?([kKMBT万萬億亿]?) ?(\p{Sc}|[%x×]|)$`)
+	amountSyntax = lazily(`^([-+]?)(\p{Sc}|[x×]|) ?([-+]?)(\.?\d(?:[\d.,' ]*\d)?) ?([kKMBT万萬億亿]?) ?(\p{Sc}|[%x×]|)$`)
 	multipliers  = map[string]int64{"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "T": 1e12, "万": 1e4, "萬": 1e4, "億": 1e8, "亿": 1e8}
 	plainSigns   = strings.NewReplacer("−", "-", "–", "-", "’", "'")
 	// twoWays is a thousand and more in much of Europe, and a little over one elsewhere.
@@ -41,7 +41,7 @@ func amountParts(text string) []string {
 	if len(text) > 4*maxDigits {
 		return nil
 	}
-	return amountSyntax.FindStringSubmatch(plainSigns.Replace(width.Fold.String(strings.Join(strings.Fields(text), " "))))
+	return amountSyntax().FindStringSubmatch(plainSigns.Replace(width.Fold.String(strings.Join(strings.Fields(text), " "))))
 }
 
 // amountUnit reports whether a text is meant as an amount, which one with a leading zero is not.

@@ -1,12 +1,11 @@
 package flow
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
-var permissionName = regexp.MustCompile(`^(?:[A-Za-z0-9_.-]|` + variablePattern + `)+$`)
+var permissionName = lazily(`^(?:[A-Za-z0-9_.-]|` + variablePattern + `)+$`)
 
 // app reads a name in quotes, or bare words up to a closing `fresh`.
 func (p *parser) app() string {
@@ -40,7 +39,7 @@ func (p *parser) grant(step *Step) {
 	if len(step.Permissions) == 0 || strings.Contains(step.Text, ".permission.") {
 		p.fail("name a permission and an app, as in `grant camera to org.example.notes`")
 	}
-	if i := slices.IndexFunc(step.Permissions, func(name string) bool { return !permissionName.MatchString(name) || strings.EqualFold(name, "to") }); i >= 0 {
+	if i := slices.IndexFunc(step.Permissions, func(name string) bool { return !permissionName().MatchString(name) || strings.EqualFold(name, "to") }); i >= 0 {
 		p.fail("%s is no permission; write one such as camera or android.permission.CAMERA", token{text: step.Permissions[i]})
 	}
 }

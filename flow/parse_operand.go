@@ -49,7 +49,7 @@ func (p *parser) operand(step *Step) {
 	case Repeat:
 		p.loop(step)
 	case Include:
-		if step.File = p.path("a flow's file"); variable.MatchString(step.File) {
+		if step.File = p.path("a flow's file"); variable().MatchString(step.File) {
 			p.fail("a flow is included before it runs, so its name cannot have a variable; choose with `if`")
 		}
 	case Clear, Select, Fire, SwitchTab, OnDialog:

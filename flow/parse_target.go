@@ -69,7 +69,7 @@ func (p *parser) name() (target screen.Target, named bool) {
 		target.By, target.Value = screen.ByWords, p.text("the words")
 	case p.peek().kind == patternToken:
 		target.By, target.Value = screen.ByPattern, p.next().text
-		if _, err := regexp.Compile(variable.ReplaceAllString(target.Value, "x")); err != nil {
+		if _, err := regexp.Compile(variable().ReplaceAllString(target.Value, "x")); err != nil {
 			p.fail("%w", err)
 		}
 	default:
@@ -104,7 +104,7 @@ func (p *parser) checkName(target *screen.Target) {
 		}
 	case strings.TrimSpace(target.Value) == "" && target.By != screen.ByPattern:
 		p.fail("%s names nothing", target)
-	case target.By == screen.ByIcon && !variable.MatchString(target.Value):
+	case target.By == screen.ByIcon && !variable().MatchString(target.Value):
 		if _, known := screen.IconName(target.Value); !known {
 			names := slices.Sorted(maps.Keys(screen.IconNames))
 			if hint := didYouMean(target.Value, names); hint != "" {

@@ -129,7 +129,7 @@ func (p *parser) text(what string) string {
 
 func (p *parser) atText() bool {
 	next := p.peek()
-	return next.kind == stringToken && next.prefix == "" || next.kind == wordToken && variable.FindString(next.text) == next.text
+	return next.kind == stringToken && next.prefix == "" || next.kind == wordToken && variable().FindString(next.text) == next.text
 }
 
 // bareOrQuoted reads a name that needs quotes only if it has spaces.
@@ -152,7 +152,7 @@ func (p *parser) path(what string) string {
 
 func (p *parser) variableName() string {
 	name := p.peek().text
-	if found := variable.FindStringSubmatch(name); found != nil && found[0] == name {
+	if found := variable().FindStringSubmatch(name); found != nil && found[0] == name {
 		name = found[1]
 	}
 	if p.word() == "" || !isName(name) {

@@ -25,13 +25,13 @@ var scalars = []string{"by", "for", "times", "offset", "tolerance", "max", "time
 
 var (
 	// lateWord has variables, and around them only what a number or a time can have.
-	lateWord     = regexp.MustCompile(`^[\w%.,+-]*(?:` + variablePattern + `[\w%.,+-]*)+$`)
+	lateWord     = lazily(`^[\w%.,+-]*(?:` + variablePattern + `[\w%.,+-]*)+$`)
 	lengthSyntax = regexp.MustCompile(`^([-+]?\d{1,6}(?:\.\d{1,10})?)(%|px|)$`)
 	keySynonyms  = map[string]screen.Key{"esc": "escape", "return": "enter", "del": "delete"}
 	letterKey    = regexp.MustCompile(`^[a-z0-9]$`)
 )
 
-func isLate(word string) bool { return lateWord.MatchString(word) && !strings.HasSuffix(word, ",") }
+func isLate(word string) bool { return lateWord().MatchString(word) && !strings.HasSuffix(word, ",") }
 
 func (p *parser) scalarWord() string {
 	if p.atEnd() {

@@ -23,12 +23,12 @@ const (
 )
 
 var (
-	variable        = regexp.MustCompile(variablePattern)
-	leadingVariable = regexp.MustCompile(`^` + variablePattern)
-	wholeName       = regexp.MustCompile(`^` + namePattern + `$`)
+	variable        = lazily(variablePattern)
+	leadingVariable = lazily(`^` + variablePattern)
+	wholeName       = lazily(`^` + namePattern + `$`)
 )
 
-func isName(text string) bool { return wholeName.MatchString(text) }
+func isName(text string) bool { return wholeName().MatchString(text) }
 
 // CheckName returns why a variable cannot have this name.
 func CheckName(name string) error {
@@ -117,7 +117,7 @@ func (f *filler) text(template string, inPattern bool) (filled string, known boo
 		return template, true
 	}
 	known, size := true, 0
-	filled = variable.ReplaceAllStringFunc(template, func(found string) string {
+	filled = variable().ReplaceAllStringFunc(template, func(found string) string {
 		name := found[2 : len(found)-1]
 		value, defined := f.values[name]
 		if !defined {
@@ -201,7 +201,7 @@ func (f *filler) target(template *screen.Target) *screen.Target {
 
 // Variables lists the names that the step's own line uses, as they are written.
 func (s Step) Variables() (names []string) {
-	for _, found := range variable.FindAllStringSubmatch(s.String(), -1) {
+	for _, found := range variable().FindAllStringSubmatch(s.String(), -1) {
 		if found[0] != dollar {
 			names = append(names, found[1])
 		}

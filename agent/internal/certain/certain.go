@@ -70,11 +70,25 @@ func (l Look) anchored(target *screen.Target) bool {
 
 // sure reports whether a match is what it seems to be, whole and in front.
 func (l Look) sure(target *screen.Target, match screen.Match) bool {
-	e := match.Element
-	if target.By == screen.ByIcon {
-		return e.Confidence >= sureIcon && l.inTheClear(e, match.Ink())
+	e, words := match.Element, l.wordsOf(match)
+	if e.Flags.Has(screen.Disabled) || e.Confidence < sureThing {
+		return false
+	} else if target.By == screen.ByIcon {
+		return l.inTheClear(e, match.Ink())
 	}
-	return !e.Flags.Has(screen.Disabled) && wellRead(target, match) && l.inTheClear(e, match.Ink()) && l.whole(e)
+	return wellRead(target, words) && l.inTheClear(words.Element, words.Ink()) && l.whole(words.Element)
+}
+
+// wordsOf returns the caption of a control that has its label from one, and any other match as it is.
+func (l Look) wordsOf(match screen.Match) screen.Match {
+	if label := match.Element.Label; label != match.Element.Text {
+		for _, e := range l.Map.Elements {
+			if e.Kind == screen.Text && e.Text == label {
+				return screen.Match{Element: e, Bounds: e.Bounds, Text: e.Text}
+			}
+		}
+	}
+	return match
 }
 
 // captionsAControl reports whether a tree might send the touch to a control on the text's row.

@@ -14,8 +14,8 @@ import (
 const (
 	// sureText is what plain print scores at least, detector and reader together.
 	sureText = 0.8
-	// sureIcon is the detector's score for a plain icon.
-	sureIcon = 0.7
+	// sureThing is the detector's score for a plain icon or control.
+	sureThing = 0.7
 	// lettersPerSlip bounds how far a weak reading may be from a target, and still be a misreading of it.
 	lettersPerSlip = 3
 	// lookAlikes are the glyphs that only their word tells apart.
@@ -61,7 +61,7 @@ func (l Look) rivalled(target *screen.Target) bool {
 	want := spelling.Skeleton(target.Value)
 	matches := l.first(&screen.Target{By: target.By, Value: target.Value}, screen.ToSee)
 	return slices.ContainsFunc(l.Map.Elements, func(e screen.Element) bool {
-		if i := slices.IndexFunc(matches, func(m screen.Match) bool { return m.Element.ID == e.ID }); i >= 0 || e.Behind || e.Key {
+		if e.Behind || e.Key || slices.ContainsFunc(matches, func(m screen.Match) bool { return m.Element.ID == e.ID || l.wordsOf(m).Element.ID == e.ID }) {
 			return false
 		}
 		switch {

@@ -28,6 +28,9 @@ const (
 // Shown is the text that the pixels show in a field.
 type Shown struct {
 	Lines []screen.Line
+	// Box is the field's if Boxed, and otherwise the place that was asked about.
+	Box   image.Rectangle
+	Boxed bool
 	// Full says that there may be more than shows.
 	Full       bool
 	confidence float64
@@ -49,6 +52,11 @@ func (s Shown) IsValue(frame *screen.Frame) bool {
 	})
 }
 
+// MayBeField reports whether an element has a field's box. Filled and focused, one can look like a button.
+func MayBeField(e screen.Element) bool {
+	return e.TakesText() || e.Kind == screen.Button && !e.Sources.Has(screen.FromTree)
+}
+
 // ShownAt returns what a map has in the field at a place.
 func ShownAt(m *screen.Map, place image.Rectangle) Shown {
 	return shownAt(m, place, func(image.Rectangle) bool { return true })
@@ -57,10 +65,11 @@ func ShownAt(m *screen.Map, place image.Rectangle) Shown {
 func shownAt(m *screen.Map, place image.Rectangle, counts func(image.Rectangle) bool) Shown {
 	shown, room := Shown{confidence: 1}, max(place.Dx(), m.Width-place.Min.X)
 	for _, e := range m.Elements {
-		if e.TakesText() && screen.Center(place).In(e.Bounds) {
-			place, room = e.Bounds, e.Bounds.Dx()
+		if MayBeField(e) && screen.Center(place).In(e.Bounds) {
+			place, room, shown.Boxed = e.Bounds, e.Bounds.Dx(), true
 		}
 	}
+	shown.Box = place
 	for _, e := range m.Elements {
 		for _, line := range e.Lines {
 			y := screen.Center(line.Bounds).Y

@@ -35,6 +35,8 @@ type Source struct {
 	took     time.Duration // by the last request
 	worked   bool          // at any time
 	failures int           // in a row
+	// starved says that the last request ran out of time while actions went on. UIAutomator waits for quiet.
+	starved  bool
 	restEnds time.Time
 }
 
@@ -99,7 +101,11 @@ func (s *Source) Close() {
 }
 
 func (s *Source) start(ctx context.Context, frame *screen.Frame) *request {
-	timed, cancel := context.WithTimeout(ctx, deadline)
+	limit := deadline
+	if s.starved { // the device may have to finish that one first
+		limit *= 2
+	}
+	timed, cancel := context.WithTimeout(ctx, limit)
 	r := &request{frame: frame, began: time.Now(), cancel: cancel, done: make(chan struct{})}
 	go func() {
 		defer close(r.done)
@@ -107,7 +113,7 @@ func (s *Source) start(ctx context.Context, frame *screen.Frame) *request {
 		if r.tree, r.err = s.fetch(timed); r.err != nil {
 			r.tree, r.dropped = nil, ctx.Err() != nil
 			if timed.Err() != nil {
-				r.err = fmt.Errorf("it did not come within %v, as on a screen that never stops moving", deadline)
+				r.err = fmt.Errorf("it did not come within %v, as on a screen that never stops moving", limit)
 			}
 		}
 		r.ended = time.Now()
@@ -133,7 +139,7 @@ func (s *Source) collect() {
 		return
 	}
 	if s.answered, s.took = true, took; r.err == nil {
-		s.worked, s.failures, s.restEnds = true, 0, time.Time{}
+		s.worked, s.starved, s.failures, s.restEnds = true, false, 0, time.Time{}
 	} else if !r.dropped {
 		s.noteFailure(r)
 	}
@@ -141,9 +147,7 @@ func (s *Source) collect() {
 
 func (s *Source) noteFailure(r *request) {
 	s.failures++
-	// UIAutomator waits for quiet, so our own actions may have starved the request.
-	starved := r.frame == nil && s.took >= deadline
-	if starved && s.failures == 1 {
+	if s.starved = r.frame == nil && s.took >= deadline && s.failures == 1; s.starved {
 		return
 	}
 	if s.failed != nil {
