@@ -33,3 +33,17 @@ func TestASpeckIsNoObjectionButAnotherWordIs(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlateThatComesAndGoesIsNoMove(t *testing.T) {
+	ink, plate := image.Rect(110, 515, 190, 545), image.Rect(100, 500, 600, 560)
+	screenOf := func(bounds, ink image.Rectangle) *screen.Map {
+		e := screen.Element{Kind: screen.Button, Text: "Play", Bounds: bounds, Lines: []screen.Line{{Text: "Play", Bounds: ink}}}
+		return &screen.Map{Width: 720, Height: 1600, Elements: []screen.Element{e}}
+	}
+	if why := objection(screenOf(plate, ink), screenOf(ink, ink), plate, 0); why != "" {
+		t.Errorf("without its plate: %s", why)
+	}
+	if slid := ink.Add(image.Pt(0, 20)); objection(screenOf(plate, ink), screenOf(slid, slid), plate, 0) == "" {
+		t.Error("words that slid were taken for unmoved")
+	}
+}

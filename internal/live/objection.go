@@ -39,7 +39,7 @@ func objection(before, after *screen.Map, place image.Rectangle, elapsed time.Du
 		}
 		switch {
 		case change.Kind == verifier.AppChanged || change.Kind == verifier.ActivityChanged:
-		case change.Kind == verifier.KeyboardChanged || idle(change, elapsed) || Misread(change) && (change.Kind == verifier.TextChanged || !on(row)):
+		case change.Kind == verifier.KeyboardChanged || idle(change, elapsed) || Misread(change) && (change.Before != nil && change.After != nil || !on(row)):
 			continue
 		case change.Kind == verifier.StateChanged:
 			if !on(row) {
