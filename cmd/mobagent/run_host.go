@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
 	"sync"
 
 	"github.com/urfave/cli/v2"
@@ -57,8 +59,17 @@ func openHost(c *cli.Context) (_ *host, err error) {
 	} else if err != nil {
 		return nil, err
 	}
+	keepHeapTight(len(h.phones))
 	h.scheduler, err = fleet.NewScheduler(c.Context, perceptionOptions(c), len(h.phones))
 	return h, err
+}
+
+// keepHeapTight collects sooner where there are many phones: a tenth of their heap is already several frames.
+func keepHeapTight(phones int) {
+	const many, percent = 8, 10
+	if phones >= many && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }
 
 // labelled starts each line with the phone's serial, in a column as wide as the longest.

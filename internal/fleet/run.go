@@ -39,7 +39,7 @@ type Outcome struct {
 }
 
 // errNoPhoneLeft is the fate of a sharded job that every phone dropped out before.
-var errNoPhoneLeft = fmt.Errorf("%w: no phone was left to run it", executor.ErrUnavailable)
+var errNoPhoneLeft = fmt.Errorf("%w: no phone was left for the remaining flows", executor.ErrUnavailable)
 
 // Run drives all the phones at once, none waiting for another. The outcome is nil if nothing could be tried.
 // The error joins those of the cases, so a phone that drops out is an error only if a job failed or went unrun for it.
@@ -100,7 +100,7 @@ func (r *run) giveUp(ctx context.Context, b *board, serial string, why error) {
 		if t.Result() == nil {
 			t.Case = suite.Case{Name: r.redact(t.job.Name), Device: serial}
 			if ctx.Err() == nil {
-				t.Err, t.Broken, t.Excuse = why, true, r.redact(why.Error())
+				t.Err, t.Broken, t.Excuse = why, true, "not run: "+r.redact(why.Error())
 			}
 		}
 		r.end(t)

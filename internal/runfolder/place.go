@@ -82,8 +82,11 @@ func tryLock(dir string) (lock *flock.Flock, busy bool) {
 }
 
 func unlock(lock *flock.Flock) {
-	_ = os.Remove(lock.Path()) // an empty lock left behind does no harm
-	_ = lock.Close()
+	// While it is held, no other run can have taken it. Windows removes only a closed file.
+	held := os.Remove(lock.Path())
+	if _ = lock.Close(); held != nil {
+		_ = os.Remove(lock.Path()) // a lock left behind does no harm
+	}
 }
 
 // clearEarlierRun removes the files of a run from dir, and refuses if files with their names are someone else's.

@@ -19,7 +19,7 @@ var reportFiles embed.FS
 var reportPage = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("report.html").Funcs(template.FuncMap{
 		"rect": screen.Box.Rectangle, "span": span, "count": count, "join": strings.Join,
-		"rows": rowsOf, "parts": Stages.parts, "totals": totalsOf, "failure": failedStep, "shot": newShot,
+		"rows": rowsOf, "parts": Stages.parts, "totals": totalsOf, "failure": failedStep, "shot": newShot, "failures": failuresOf,
 	}).ParseFS(reportFiles, "*.html", "*.css")
 })
 

@@ -109,3 +109,14 @@ func (s *Summary) ByFlow() (flows [][]Entry) {
 	slices.SortStableFunc(flows, func(a, b []Entry) int { return rank(a) - rank(b) })
 	return flows
 }
+
+// failuresOf lists the phones on which each error came.
+func failuresOf(entries []Entry) map[string][]string {
+	serials := map[string][]string{}
+	for _, e := range entries {
+		if e.Status == agent.Failed {
+			serials[e.Error] = append(serials[e.Error], e.Device)
+		}
+	}
+	return serials
+}

@@ -39,45 +39,87 @@ func (o Outlier) String() string {
 
 // markOutliers writes to the groups' members, which are parts of all.
 func markOutliers(all []Device, groups [][]Device, hosts int) {
+	ofAll := normsOf(all, "all phones")
 	for i := range all {
 		all[i].Outliers = nil
 	}
-	mark := func(name string, read figure, matters func(usual float64) float64) {
-		ofAll := normOf(figuresOf(all, read), "all phones")
-		for _, members := range groups {
-			peers := normOf(figuresOf(members, read), "its model")
-			if peers.count < leastPeers {
-				peers = ofAll
-			}
-			limit := peers.usual + max(deviations*peers.spread, matters(peers.usual))
-			for i := range members {
-				if value, has := read(members[i]); has && peers.count >= leastPeers && value > limit {
-					members[i].Outliers = append(members[i].Outliers, Outlier{name, value, peers.usual, peers.among})
-				}
-			}
+	for _, members := range groups {
+		peers := ofAll
+		if len(members) >= leastPeers {
+			peers = normsOf(members, "its model")
+		}
+		for i := range members {
+			members[i].Outliers = peers.outliers(members[i], hosts)
 		}
 	}
-	for _, stage := range stages {
-		if hosts == 1 && (stage == Queue || stage == Perception) {
-			continue // these tell hosts apart; on one they differ only by luck and by what the screen shows
-		}
-		mark(string(stage), stage.median, func(usual float64) float64 { return max(slowerShare*usual, slowerMS) })
+}
+
+// delivery is the whole time that a frame takes to reach the host.
+const delivery = "delivery"
+
+var figures = map[string]figure{
+	string(Capture): Capture.median, string(Transfer): Transfer.median, string(Queue): Queue.median,
+	string(Perception): Perception.median, string(Step): Step.median, temperature: celsius,
+	delivery: func(d Device) (float64, bool) {
+		return d.Stages[Capture].P50 + d.Stages[Transfer].P50, len(d.Stages) > 0
+	},
+}
+
+// norms holds a norm for each of figures.
+type norms struct {
+	by    map[string]norm
+	among string
+}
+
+func normsOf(devices []Device, among string) norms {
+	n := norms{map[string]norm{}, among}
+	for name, read := range figures {
+		n.by[name] = normOf(figuresOf(devices, read))
 	}
-	mark(temperature, celsius, func(float64) float64 { return warmerCelsius })
+	return n
+}
+
+func (n norms) outliers(d Device, hosts int) (outliers []Outlier) {
+	judged := []string{delivery, string(Step), temperature}
+	if hosts > 1 { // on one, these differ only by luck and by what the screen shows
+		judged = append(judged, string(Queue), string(Perception))
+	}
+	excess := func(name string) float64 {
+		value, _ := figures[name](d)
+		return value - n.by[name].usual
+	}
+	for _, name := range judged {
+		peers := n.by[name]
+		matters := max(slowerShare*peers.usual, slowerMS)
+		if name == temperature {
+			matters = warmerCelsius
+		}
+		if _, has := figures[name](d); !has || peers.count < leastPeers || excess(name) <= max(deviations*peers.spread, matters) {
+			continue
+		}
+		// Compressing moves time from the transfer to the capture, so only their sum tells, and the part that is further off is blamed.
+		if name == delivery {
+			if name = string(Capture); excess(string(Transfer)) > excess(name) {
+				name = string(Transfer)
+			}
+		}
+		value, _ := figures[name](d)
+		outliers = append(outliers, Outlier{name, value, n.by[name].usual, n.among})
+	}
+	return outliers
 }
 
 // A norm is the median of some phones' figures, and their median distance from it.
 type norm struct {
 	count         int
 	usual, spread float64
-	among         string
 }
 
-func normOf(values []float64, among string) norm {
+func normOf(values []float64) norm {
 	usual := median(values)
 	distances := make([]float64, len(values))
 	for i, value := range values {
 		distances[i] = math.Abs(value - usual)
 	}
-	return norm{len(values), usual, median(distances), among}
+	return norm{len(values), usual, median(distances)}
 }

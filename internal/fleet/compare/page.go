@@ -21,7 +21,7 @@ const mostBars = 40
 
 var notes = map[Stage]string{
 	Step:       "A whole step, with its captures, its wait for the models and its look.",
-	Capture:    "The phone takes a screenshot.",
+	Capture:    "The phone takes a screenshot, and compresses it where that pays.",
 	Transfer:   "The screenshot reaches the host and is decoded. A slow one points to the cable, the hub or the Wi-Fi.",
 	Queue:      "A look waits for its turn. A long wait means that the host has too few cores for its phones.",
 	Perception: "The host reads the phone's screen, with nothing cached.",

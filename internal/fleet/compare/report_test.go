@@ -15,7 +15,7 @@ import (
 
 func phone(host, serial, model string, transferMS, celsius float64) Device {
 	d := Device{Version: version, Host: Host{Name: host}, Serial: serial, Model: model, Android: "14", Temperature: &Temperature{30, celsius}}
-	d.Stages = map[Stage]Timing{Transfer: timingOf([]float64{transferMS}), Queue: timingOf([]float64{1})}
+	d.Stages = map[Stage]Timing{Capture: timingOf([]float64{0}), Transfer: timingOf([]float64{transferMS}), Queue: timingOf([]float64{1})}
 	return d
 }
 
@@ -41,12 +41,19 @@ func TestOutliers(t *testing.T) {
 		d.Stages[Queue] = timingOf([]float64{900})
 		return d
 	}
+	compressing := func(captureMS float64) Device {
+		d := phone("h", "x", "A", 1, 30)
+		d.Stages[Capture] = timingOf([]float64{captureMS})
+		return d
+	}
 	for name, test := range map[string]struct {
 		devices []Device
 		want    string
 	}{
 		"a bad cable":           {append(three("A", 100), phone("h", "x", "A", 400, 30)), "x transfer among its model; "},
 		"a hot phone":           {append(three("A", 100), phone("h", "x", "A", 100, 45)), "x temperature among its model; "},
+		"another encoding":      {append(three("A", 100), compressing(110)), ""},
+		"a slow phone":          {append(three("A", 100), compressing(400)), "x capture among its model; "},
 		"a quick one":           {append(three("A", 100), phone("h", "x", "A", 10, 20)), ""},
 		"too little to matter":  {append(three("A", 2), phone("h", "x", "A", 25, 35)), ""},
 		"a slower model":        {append(three("A", 100), three("B", 400)...), ""},

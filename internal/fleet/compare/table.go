@@ -17,10 +17,10 @@ func (r *Report) WriteTable(w io.Writer) error {
 	row := func(cells ...string) { _, _ = fmt.Fprintln(table, strings.Join(cells, "\t")) } // Flush reports it
 	heading := []string{"CAPTURE", "TRANSFER", "QUEUE", "PERCEPTION", "STEP", "STEP P95", "°C"}
 	row(r.method() + " Times are medians in ms; ! marks an outlier.\n")
-	row(append([]string{"DEVICE", "MODEL", "ANDROID"}, heading...)...)
+	row(append([]string{"DEVICE", "MODEL", "ANDROID", "SENT AS"}, heading...)...)
 	for _, d := range r.Devices {
 		heat, _ := celsius(d)
-		row(append([]string{r.name(d), orDash(d.Model), orDash(d.Android)}, cells(d.Stages, heat, d.marked)...)...)
+		row(append([]string{r.name(d), orDash(d.Model), orDash(d.Android), orDash(d.Encoding)}, cells(d.Stages, heat, d.marked)...)...)
 	}
 	if len(r.Groups) > 0 {
 		row("")
