@@ -67,8 +67,6 @@ func (e *statusEvent) say(o outcome) {
 	e.Outcome = o
 }
 
-func (s *status) say(o outcome) { s.update(func(e *statusEvent) { e.say(o) }) }
-
 // begin returns the context of new work, which stop cancels. Work never queues: by its turn the screen would be another.
 func (s *status) begin(ctx context.Context, o outcome) (_ context.Context, err error) {
 	s.update(func(e *statusEvent) {

@@ -36,6 +36,7 @@ type fetch struct {
 	done chan struct{}
 	// These are set when done is closed. A tree that failed is nil.
 	tree     *screen.Tree
+	slow     bool
 	restEnds time.Time
 }
 
@@ -48,6 +49,7 @@ type treeFollower struct {
 	// current fits the screen, and next is on its way. Either may be nil.
 	current, next *fetch
 	previous      *live.Screen
+	slow          bool
 	// restEnds follows the last failure.
 	restEnds time.Time
 }
@@ -64,7 +66,7 @@ func (t *treeFollower) follow(ctx context.Context, vision *live.Screen, ticking 
 	if t.next != nil {
 		select {
 		case <-t.next.done:
-			if t.next.tree == nil {
+			if t.slow = t.next.slow; t.next.tree == nil {
 				t.restEnds = t.next.restEnds
 			}
 			if fits(t.next.of) {
@@ -78,8 +80,8 @@ func (t *treeFollower) follow(ctx context.Context, vision *live.Screen, ticking 
 		t.current = nil
 	}
 	wanted := t.current == nil || (t.current.of != vision || t.current.tree == nil) && time.Now().After(t.current.restEnds)
-	// Two looks that agree show that a transition is over.
-	if wanted && t.next == nil && fits(t.previous) && time.Now().After(t.restEnds) {
+	// A slow tree waits for two looks that agree, which show that a transition is over.
+	if wanted && t.next == nil && (!t.slow || fits(t.previous)) && time.Now().After(t.restEnds) {
 		t.next = t.ask(ctx, vision)
 	}
 	t.previous = vision
@@ -92,7 +94,7 @@ func (t *treeFollower) ask(ctx context.Context, vision *live.Screen) *fetch {
 		began := time.Now()
 		tree, err := t.device.Tree(ctx)
 		rest := time.Since(began)
-		if err == nil {
+		if f.slow = rest > treeRest; err == nil {
 			f.tree = tree
 		} else {
 			rest *= failedTreeRest

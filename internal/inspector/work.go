@@ -48,7 +48,7 @@ func (in *Inspector) perform(step flow.Step, record bool, do func(context.Contex
 		}
 		done, err := do(ctx)
 		if errors.Is(err, live.ErrChanged) {
-			return outcome{Tone: warned, Title: "Not done", Step: shown, Text: err.Error()}
+			return outcome{Tone: warned, Title: "Not done", Step: shown, Text: cause(err, done) + "\nLook again, and click again."}
 		} else if err != nil {
 			return outcome{Tone: failed, Title: "Failed", Step: shown, Text: cause(err, done)}
 		}

@@ -51,7 +51,10 @@ dialog.onpointermove = event => dialog.className == 'menu' && event.target.close
 
 dialog.onkeydown = event => {
   const by = {ArrowDown: 1, ArrowUp: -1}[event.key], buttons = [...dialog.querySelectorAll('button')]
-  if (!by || dialog.className != 'menu') return
+  const named = !event.ctrlKey && !event.metaKey && buttons.find(button => button.querySelector('kbd')?.textContent == event.key.toUpperCase())
+  if (!by && !named || dialog.className != 'menu') return
   event.preventDefault()
-  buttons.at((buttons.indexOf(document.activeElement) + by) % buttons.length).focus()
+  event.stopPropagation()
+  if (named) named.click()
+  else buttons.at((buttons.indexOf(document.activeElement) + by) % buttons.length).focus()
 }

@@ -17,6 +17,8 @@ export const boxOf = ({element, x, y}) => element?.bounds ?? [x, y, x + 1, y + 1
 // request is the spot as the server takes it.
 export const request = ({view, sight, element, x, y}) => ({view: view.id, sight, element: element?.id ?? 0, x, y})
 
+let pointed // also while a step runs, when there is no map to choose from
+
 export function pointAt(point) {
   const under = point ? elements().filter(element => holds(element, point) && !element.behind && !isSurface(element)) : []
   choose(under.sort((a, b) => area(a) - area(b))[0], point)
@@ -24,6 +26,7 @@ export function pointAt(point) {
 
 export function choose(element, point = element && centre(element.bounds)) {
   const {view, sight, spot: last} = state
+  pointed = point
   if (!point || !view?.maps) return change('spot', {spot: null})
   const spot = {view, sight, element, x: point.x, y: point.y}
   if (element && last?.element == element && last.about && !last.about.placed) {
@@ -92,5 +95,5 @@ on('view sight', () => {
   const last = state.spot, same = element => element.kind == last.element.kind && `${element.bounds}` == `${last.element.bounds}`
   const again = last?.element && elements().find(same)
   if (again) choose(again, last)
-  else pointAt(last)
+  else pointAt(pointed)
 })
