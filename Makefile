@@ -59,7 +59,7 @@ SMOKE_ENV := MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .PHONY: build setup demo test lint install uninstall bench bench-phones miniwob env clean
-.PHONY: bench-mcp leaks race fuzz dist tarball deb check-dist cross
+.PHONY: bench-farm farm-drill bench-mcp leaks race fuzz dist tarball deb check-dist cross
 
 build: needs-build bin/$(RUNTIME)
 	@echo "building bin/mobagent" >&2
@@ -115,6 +115,13 @@ bench-mcp: needs-build+browser+phone+test build .tools/ppocr
 
 leaks: needs-build+browser+phone+test build .tools/ppocr
 	$(TEST_PHONE) $(GO) run ./benchmarks/mcp -leaks $(or $(FOR),30m)
+
+# 1,000 jobs over three workers and three servers, with one of each killed.
+farm-drill: needs-build+phone+test build .tools/ppocr
+	$(BUILD_ENV) $(TEST_ENV) $(GO) test -tags $(TAGS) -count=1 -v -run FarmDrill ./cmd/mobagent -drill.jobs 1000 -drill.phones 8 -drill.lease 20s
+
+bench-farm: needs-build
+	$(GO) test -run '^$$' -bench Queue -benchtime 3000x ./internal/farm/worker
 
 bench-phones: needs-build+phone+test build .tools/ppocr
 	$(BUILD_ENV) $(GO) build -tags $(TAGS) -o .tools/bin/ ./internal/testphone/testphones ./benchmarks/manyphones

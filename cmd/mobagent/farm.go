@@ -73,12 +73,15 @@ func connectionFlags() []cli.Flag {
 	}
 }
 
+// startingTime lets a script start the server and these commands all at once.
+var startingTime = map[string]time.Duration{"worker": 5 * time.Second, "submit": 2 * time.Second}
+
 func accessOptions(c *cli.Context) access.Options {
 	return access.Options{
 		Servers: c.String("server"), Keys: c.String("keys"), Creds: c.String("creds"), NKey: c.String("nkey"),
 		CA: c.String("tls-ca"), Cert: c.String("tls-cert"), Key: c.String("tls-key"),
 		Token: os.Getenv("NATS_TOKEN"), User: os.Getenv("NATS_USER"), Password: os.Getenv("NATS_PASSWORD"),
-		Notify: timedLog(c.App.ErrWriter),
+		Notify: timedLog(c.App.ErrWriter), Patience: startingTime[c.Command.Name],
 	}
 }
 
@@ -120,7 +123,7 @@ func withFarm(c *cli.Context, use func(*farm.Client) error) error {
 	switch err = use(client); {
 	case errors.Is(err, farm.ErrNoJob), errors.Is(err, farm.ErrTooLarge), errors.Is(err, parcel.ErrTooLarge):
 		return badInput(err)
-	case errors.Is(err, farm.ErrUnreachable), errors.Is(err, submitter.ErrNoDevice):
+	case errors.Is(err, farm.ErrUnreachable), errors.Is(err, farm.ErrFull), errors.Is(err, submitter.ErrNoDevice):
 		return unavailable(err)
 	}
 	return err

@@ -14,7 +14,7 @@ import (
 	"mobagent/internal/farm"
 )
 
-// cancelPatience covers a worker that has died, which is given up after a lease and a half.
+// cancelPatience covers a worker that has died, which is given up soon after its lease ends.
 const cancelPatience = 2 * farm.DefaultLease
 
 func cancelCommand() *cli.Command {
@@ -55,7 +55,7 @@ func printJobs(c *cli.Context, jobs []farm.Job) error {
 	var states []farm.State
 	for _, job := range jobs {
 		last := job.Latest()
-		rows = append(rows, []string{job.ID, string(job.State), stamp(job.Submitted), last.Device, last.Worker, fmt.Sprintf("%.60s", job.Spec.Name)})
+		rows = append(rows, []string{job.ID, string(job.State), stamp(job.Submitted), last.Device, last.Worker, fmt.Sprintf("%.60s", cmp.Or(job.Spec.Steps, job.Spec.Name))})
 		states = append(states, job.State)
 	}
 	if printRows(c.App.Writer, rows); len(jobs) == 1 {

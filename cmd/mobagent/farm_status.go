@@ -36,10 +36,10 @@ func statusCommand() *cli.Command {
 
 func showStatus(c *cli.Context, client *farm.Client) error {
 	// There may be nobody else left to notice that a worker has died.
-	err := client.ReapOverdue(c.Context)
+	client.ReapOverdue(c.Context)
 	var jobs []farm.Job
+	var err error
 	switch {
-	case err != nil:
 	case c.Args().Present():
 		jobs, err = client.Jobs(c.Context, c.Args().Slice()...)
 	case c.Bool("jobs"):

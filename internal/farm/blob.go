@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -18,6 +19,9 @@ const (
 	// slowestLink, in bytes a second, sets how long a part may take.
 	slowestLink = 128 << 10
 )
+
+// ErrFull is wrapped by the error for a file that there is no room for.
+var ErrFull = errors.New("the farm is full")
 
 // A Blob is a file in the object store, as the objects NAME.0, NAME.1 and so on.
 type Blob struct {
@@ -36,6 +40,13 @@ func transfer(ctx context.Context, size int64, try func(context.Context) error) 
 
 // Upload stores a file under a new name.
 func (c *Client) Upload(ctx context.Context, file io.ReaderAt, size int64) (Blob, error) {
+	info, err := streamInfo(ctx, c.chunks)
+	if err != nil {
+		return Blob{}, err
+	}
+	if room, err := strconv.ParseInt(info.Config.Metadata[roomKey], 10, 64); err == nil && int64(info.State.Bytes)+size > room {
+		return Blob{}, fmt.Errorf("%w: its files take %d of %d MB\n  Restart `farm serve` with a shorter --keep, or on a larger disk", ErrFull, info.State.Bytes>>20, room>>20)
+	}
 	blob := Blob{Name: newID() + newID(), Size: size}
 	for offset := int64(0); offset < size; offset += partSize {
 		length := min(partSize, size-offset)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -27,6 +28,9 @@ const (
 	// newsSubject tells the workers of a queue that may be new to them.
 	newsSubject = "mobagent.news"
 	filesBucket = "MOBAGENT_FILES"
+	// roomKey holds Storage.Room in the bucket's metadata. A real limit would reserve the bytes, which a server whose
+	// disk has filled up for other reasons then cannot honour.
+	roomKey = "mobagent.room"
 )
 
 // Storage says how the farm's streams are kept. A zero leaves what an existing farm has, and is the default for a new one.
@@ -34,6 +38,8 @@ type Storage struct {
 	// Replicas defaults to 3 in a cluster and 1 otherwise.
 	Replicas int
 	Keep     time.Duration
+	// Room is how many bytes the files may take. Past it only uploads fail, where a full server would refuse the records too.
+	Room int64
 }
 
 // A Client is one process's view of a farm. It is safe for concurrent use.
@@ -46,7 +52,7 @@ type Client struct {
 
 // Open finds the farm's streams, and makes those that are missing. The connection stays the caller's to close.
 func Open(ctx context.Context, conn *nats.Conn, storage Storage) (*Client, error) {
-	js, err := jetstream.New(conn)
+	js, err := jetstream.New(conn, jetstream.WithPublishAsyncTimeout(requestTimeout))
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +102,7 @@ func (c *Client) ensure(ctx context.Context, config jetstream.StreamConfig, stor
 		return nil, err
 	}
 	has := stream.CachedInfo().Config
-	if wanted := storage.applyTo(has); wanted.Replicas != has.Replicas || wanted.MaxAge != has.MaxAge {
+	if wanted := storage.applyTo(has); wanted.Replicas != has.Replicas || wanted.MaxAge != has.MaxAge || wanted.Metadata[roomKey] != has.Metadata[roomKey] {
 		return c.js.UpdateStream(ctx, wanted)
 	}
 	return stream, nil
@@ -105,6 +111,10 @@ func (c *Client) ensure(ctx context.Context, config jetstream.StreamConfig, stor
 func (s Storage) applyTo(config jetstream.StreamConfig) jetstream.StreamConfig {
 	if config.Replicas = cmp.Or(s.Replicas, config.Replicas); config.MaxAge > 0 {
 		config.MaxAge = cmp.Or(s.Keep, config.MaxAge)
+		config.Duplicates = min(config.Duplicates, config.MaxAge) // or the server refuses it
+	}
+	if s.Room > 0 && config.Name == "OBJ_"+filesBucket {
+		config.Metadata = map[string]string{roomKey: strconv.FormatInt(s.Room, 10)}
 	}
 	return config
 }
@@ -112,7 +122,7 @@ func (s Storage) applyTo(config jetstream.StreamConfig) jetstream.StreamConfig {
 func (c *Client) create(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
 	var err error
 	if config.Subjects == nil {
-		_, err = c.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: filesBucket, TTL: config.MaxAge, Replicas: config.Replicas})
+		_, err = c.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: filesBucket, TTL: config.MaxAge, Replicas: config.Replicas, Metadata: config.Metadata})
 	} else {
 		_, err = c.js.CreateStream(ctx, config)
 	}

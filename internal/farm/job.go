@@ -107,6 +107,8 @@ type Outcome struct {
 	Code    int    `json:"code"`
 	Error   string `json:"error,omitempty"`
 	Results Blob   `json:"results,omitzero"`
+	// Untouched says that the attempt ended before its first step, so that another is safe for any job.
+	Untouched bool `json:"untouched,omitempty"`
 }
 
 // The exit codes of the command line, as an Outcome holds them.
@@ -141,7 +143,7 @@ func (j Job) runsIn(session string) bool { return j.State == Running && j.Latest
 func (j *Job) end(outcome Outcome, now time.Time) {
 	attempt := &j.Attempts[len(j.Attempts)-1]
 	attempt.Outcome, attempt.Ended, j.State = outcome, now, outcome.State
-	if outcome.State == Interrupted && j.Repeatable && !j.Cancelling && len(j.Attempts) < MaxAttempts {
+	if outcome.State == Interrupted && (j.Repeatable || outcome.Untouched) && !j.Cancelling && len(j.Attempts) < MaxAttempts {
 		j.State = Queued
 	}
 }

@@ -33,19 +33,33 @@ type ticket struct {
 	After uint64 `json:"after"`
 }
 
-func (c *Client) issueTicket(ctx context.Context, job Job, after uint64) (sequence uint64, err error) {
-	data, err := json.Marshal(ticket{job, after})
-	if err != nil {
-		return 0, err
-	}
-	err = ask(ctx, func(ctx context.Context) error {
-		ack, err := c.js.Publish(ctx, queuePrefix+job.Selector.token(), data, jetstream.WithMsgID(fmt.Sprint(job.ID, "@", after)))
-		if err == nil {
-			sequence = ack.Sequence
+// issueTickets queues jobs in their order, all in one round trip, and notes each one's place.
+func (c *Client) issueTickets(ctx context.Context, after uint64, jobs ...*Job) error {
+	return ask(ctx, func(ctx context.Context) error {
+		var sent []jetstream.PubAckFuture
+		for _, job := range jobs {
+			data, err := json.Marshal(ticket{*job, after})
+			if err != nil {
+				return final{err}
+			}
+			answer, err := c.js.PublishAsync(queuePrefix+job.Selector.token(), data, jetstream.WithMsgID(fmt.Sprint(job.ID, "@", after)))
+			if err != nil {
+				return err
+			}
+			sent = append(sent, answer)
 		}
-		return err
+		for _, answer := range sent {
+			select {
+			case ack := <-answer.Ok():
+				jobs[0].Ticket, jobs = ack.Sequence, jobs[1:]
+			case err := <-answer.Err():
+				return err
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		return nil
 	})
-	return sequence, err
 }
 
 func (c *Client) announce(selector Selector) {

@@ -7,8 +7,13 @@ import (
 	"time"
 )
 
-// sweepInterval is short beside a lease. A sweep is two requests while all workers are well.
-const sweepInterval = time.Second
+const (
+	// sweepInterval is short beside a lease. A sweep is two requests while all workers are well.
+	sweepInterval = time.Second
+	// grace is what an overdue worker gets, or half its lease if that is less. It covers a command that was on its way
+	// to a phone, servers whose clocks differ, and a worker that is coming back after the servers were down.
+	grace = 10 * time.Second
+)
 
 // A reaper ends the sessions of workers that have died. Every server, worker and waiting command runs one.
 type reaper struct {
@@ -28,19 +33,18 @@ func (c *Client) Reap(ctx context.Context) {
 }
 
 // ReapOverdue returns once each worker that is overdue now has either spoken or been given up. That is mostly at once.
-func (c *Client) ReapOverdue(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, DefaultLease)
+func (c *Client) ReapOverdue(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 2*grace)
 	defer cancel()
 	for r := (reaper{client: c}); ; {
 		if err := r.sweep(ctx); err == nil && len(r.overdue) == 0 || !Pause(ctx, sweepInterval) {
-			return err
+			return
 		}
 	}
 }
 
 // sweep reads the workers' records from the one renewed longest ago, and stops at the first that is in time.
-// An overdue worker gets half a lease more, all of it while the farm answers us: that covers a command that was on its
-// way to a phone, servers whose clocks differ, and a worker that is coming back after the servers were down.
+// The grace counts only while the farm answers us.
 func (r *reaper) sweep(ctx context.Context) error {
 	before, overdue := r.overdue, map[uint64]time.Time{}
 	r.overdue = nil
@@ -69,7 +73,7 @@ func (r *reaper) sweep(ctx context.Context) error {
 		if !seen {
 			since = time.Now()
 		}
-		if !worker.Gone && time.Since(since) < worker.Lease/2 {
+		if !worker.Gone && time.Since(since) < min(grace, worker.Lease/2) {
 			overdue[sequence] = since
 		} else if err := r.client.bury(ctx, worker, sequence); err != nil && !errors.Is(err, errConflict) {
 			return err

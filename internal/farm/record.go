@@ -137,7 +137,7 @@ func (c *Client) changeJob(ctx context.Context, id string, change func(*Job) boo
 			return job, nil
 		}
 		if job.State == Queued && before != Queued {
-			if job.Ticket, err = c.issueTicket(ctx, job, revision); err != nil {
+			if err := c.issueTickets(ctx, revision, &job); err != nil {
 				return job, err
 			}
 			defer c.announce(job.Selector)

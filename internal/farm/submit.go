@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,7 +16,7 @@ const (
 	MaxJobs = 100_000
 	// maxJobBytes leaves room for the attempts in a message, which NATS limits to 1 MB by default.
 	maxJobBytes = 512 << 10
-	// inFlight is how many records are written at once, so that a cluster stores them in batches.
+	// inFlight is how many tickets or records are written at once, so that a cluster stores them in batches.
 	inFlight = 32
 )
 
@@ -48,25 +49,33 @@ func (c *Client) Submit(ctx context.Context, jobs []Job) error {
 	records, ctx := errgroup.WithContext(ctx)
 	records.SetLimit(inFlight)
 	announced := map[string]bool{}
-	for _, job := range jobs {
-		var err error
-		if job.Ticket, err = c.issueTicket(ctx, job, 0); err != nil {
+	for some := range slices.Chunk(jobs, inFlight) {
+		var batch []*Job
+		for _, job := range some {
+			batch = append(batch, &job)
+		}
+		if err := c.issueTickets(ctx, 0, batch...); err != nil {
 			return errors.Join(records.Wait(), err)
 		}
-		if token := job.Selector.token(); !announced[token] {
-			announced[token] = true
-			c.announce(job.Selector)
-		}
-		records.Go(func() error {
-			ctx, cancel := context.WithTimeout(ctx, patience)
-			defer cancel()
-			if _, err := c.writeJob(ctx, job, 0); !errors.Is(err, errConflict) {
-				return err
+		for _, job := range batch {
+			if token := job.Selector.token(); !announced[token] {
+				announced[token] = true
+				c.announce(job.Selector)
 			}
-			return nil
-		})
+			records.Go(func() error { return c.createJob(ctx, *job) })
+		}
 	}
 	return records.Wait()
+}
+
+// createJob yields to a worker that was quicker.
+func (c *Client) createJob(ctx context.Context, job Job) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if _, err := c.writeJob(ctx, job, 0); !errors.Is(err, errConflict) {
+		return err
+	}
+	return nil
 }
 
 // Cancel ends jobs that are queued, and asks the workers of running ones to stop them. It returns them as they then are.

@@ -37,6 +37,8 @@ type Options struct {
 	Creds, NKey           string // files
 	CA, Cert, Key         string // files
 	Token, User, Password string
+	// Patience is how long to wait for a server that is not yet listening.
+	Patience time.Duration
 	// Notify hears of a connection that is lost or back; it may be nil.
 	Notify func(string)
 }
@@ -64,7 +66,12 @@ func Connect(o Options) (*nats.Conn, error) {
 	for _, server := range servers {
 		urls, hosts = append(urls, server.String()), append(hosts, server.Host)
 	}
-	conn, err := nats.Connect(strings.Join(urls, ","), append(options, o.upkeep()...)...)
+	options = append(options, o.upkeep()...)
+	conn, err := nats.Connect(strings.Join(urls, ","), options...)
+	for deadline := time.Now().Add(o.Patience); errors.Is(err, nats.ErrNoServers) && time.Now().Before(deadline); {
+		time.Sleep(reconnectWait)
+		conn, err = nats.Connect(strings.Join(urls, ","), options...)
+	}
 	if err != nil {
 		remedy := "Check --server, and the credentials: --keys for `mobagent farm serve`, or such as --creds and --tls-ca"
 		if errors.Is(err, nats.ErrNoServers) {
@@ -115,7 +122,7 @@ func (o Options) security(servers []*url.URL) ([]nats.Option, error) {
 	case o.Keys != "":
 	case remote:
 		options = append(options, nats.Secure(&tls.Config{MinVersion: tls.VersionTLS12}))
-	case !known || o.CA == "" && o.Cert == "" && servers[0].Scheme != "tls":
+	case o.CA == "" && o.Cert == "" && servers[0].Scheme != "tls":
 		// A server on loopback may tell us of others in its cluster that are not.
 		options = append(options, nats.SetCustomDialer(&net.Dialer{Timeout: dialTimeout, Control: onlyLoopback}))
 	}

@@ -3,7 +3,9 @@ package farmtest
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -90,12 +92,25 @@ func Until(t testing.TB, what string, holds func() bool) {
 	}
 }
 
-// FreeAddress returns one on loopback that was free a moment ago.
+// The ports of FreeAddress lie below those that the system hands out, which any connection could take from under us.
+const firstPort, ports = 15_000, 15_000
+
+var (
+	portOffset = rand.Int32N(ports)
+	portsTried atomic.Int32
+)
+
+// FreeAddress returns one on loopback that is free now, and that it has not returned before.
 func FreeAddress(t testing.TB) string {
 	t.Helper()
-	listener := listen(t)
-	defer listener.Close()
-	return listener.Addr().String()
+	for range ports {
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", firstPort+(portOffset+portsTried.Add(1))%ports)); err == nil {
+			defer listener.Close()
+			return listener.Addr().String()
+		}
+	}
+	t.Fatal("no port is free")
+	return ""
 }
 
 func listen(t testing.TB) net.Listener {

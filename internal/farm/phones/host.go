@@ -33,7 +33,7 @@ type Host struct {
 	Scheduler *fleet.Scheduler
 	// Secrets are all that a job can ask for.
 	Secrets map[string]string
-	// Goals has the worker's models and their limits, which a job can only lower.
+	// Goals has the worker's models, and the limits on their use, which no job can raise.
 	Goals   *planner.Options
 	Metrics *worker.Metrics
 

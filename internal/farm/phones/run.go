@@ -32,6 +32,7 @@ func (h *Host) Run(ctx context.Context, task worker.Task) farm.Outcome {
 		return farm.Outcome{State: farm.Passed}
 	}
 	outcome := farm.Outcome{State: farm.Failed, Code: farm.CodeFailed, Error: agent.Redact(unplaced(task, err.Error(), asText), h.Secrets)}
+	_, outcome.Untouched = errors.AsType[unopened](err)
 	switch {
 	case errors.Is(err, executor.ErrUnavailable):
 		outcome.State, outcome.Code = farm.Interrupted, farm.CodeUnavailable
@@ -43,6 +44,11 @@ func (h *Host) Run(ctx context.Context, task worker.Task) farm.Outcome {
 	return outcome
 }
 
+// An unopened error came before the job could do anything.
+type unopened struct{ error }
+
+func (u unopened) Unwrap() error { return u.error }
+
 func (h *Host) run(ctx context.Context, task worker.Task) error {
 	options, err := h.agentOptions(task)
 	steps, fault := loadFlow(task)
@@ -51,7 +57,7 @@ func (h *Host) run(ctx context.Context, task worker.Task) error {
 	}
 	phone, err := android.Open(ctx, android.Options{Serial: task.Serial, Server: h.Server.Address, Press: task.Spec.Press})
 	if err != nil {
-		return err
+		return unopened{err}
 	}
 	defer phone.Close()
 	seat := h.Scheduler.Seat()

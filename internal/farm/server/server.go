@@ -151,6 +151,7 @@ func (s *Server) Tend(ctx context.Context, storage farm.Storage, ready func()) e
 		return err
 	}
 	defer conn.Close()
+	storage.Room = s.nats.JetStreamConfig().MaxStore / 10 * 8 // which is three quarters of the disk's free space
 	for ctx.Err() == nil {
 		client, err := farm.Open(ctx, conn, storage)
 		if err == nil {

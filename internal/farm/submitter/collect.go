@@ -32,7 +32,7 @@ type Result struct {
 	Worker string `json:"worker,omitempty"`
 	// Files is the folder with the files that the job wrote, if it wrote any.
 	Files string `json:"files,omitempty"`
-	// Interruptions counts the earlier attempts that were cut short.
+	// Interruptions counts the earlier attempts that were cut short after they had begun.
 	Interruptions int `json:"interruptions,omitempty"`
 
 	// Code is the job's exit code, and Failure its message in full.
@@ -99,7 +99,12 @@ func (c Collector) Collect(ctx context.Context, jobs []farm.Job) (results []Resu
 // fetch returns a result even with an error, since the record alone says how the job ended.
 func (c Collector) fetch(ctx context.Context, root *os.Root, job farm.Job) (Result, error) {
 	last, dir := job.Latest(), filepath.Join(c.Dir, job.ID)
-	r := Result{Job: job.ID, Device: last.Device, Worker: last.Worker, Interruptions: max(0, len(job.Attempts)-1), Code: job.Code()}
+	r := Result{Job: job.ID, Device: last.Device, Worker: last.Worker, Code: job.Code()}
+	for _, earlier := range job.Attempts[:max(0, len(job.Attempts)-1)] {
+		if !earlier.Untouched {
+			r.Interruptions++
+		}
+	}
 	r.Failure = strings.Replace(last.Error, "Screen: frames", "Screen: "+filepath.Join(dir, "frames"), 1)
 	if job.State == farm.Cancelled && last.State != farm.Cancelled {
 		r.Failure = "the job was cancelled while it waited"

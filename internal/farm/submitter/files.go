@@ -1,9 +1,12 @@
 package submitter
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"mobagent/flow"
 	"mobagent/internal/farm"
@@ -60,7 +63,21 @@ func (p *Prepared) specOf(steps *flow.Flow) (farm.Spec, error) {
 	for _, name := range names {
 		spec.Files = append(spec.Files, p.inside(steps.Path(name)))
 	}
-	return spec, nil
+	return spec, p.checkFilesForSecrets(spec.Files)
+}
+
+// checkFilesForSecrets is checkSecrets for flows and tables.
+func (p *Prepared) checkFilesForSecrets(names []string) error {
+	for _, name := range names {
+		if len(p.Spec.Secrets) == 0 || !slices.Contains([]string{".flow", ".json", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name))) {
+			continue
+		}
+		text, err := p.root.ReadFile(name)
+		if err = cmp.Or(err, p.refuseSecrets(name, string(text))); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *Prepared) inside(path string) string {

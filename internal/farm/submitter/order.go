@@ -8,8 +8,8 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
-	"mobagent/agent"
 	"mobagent/flow"
 	"mobagent/internal/farm"
 	"mobagent/internal/farm/parcel"
@@ -70,13 +70,19 @@ func Prepare(order Order) (_ *Prepared, err error) {
 // checkSecrets catches a secret that the submitter knows too, and has put where the queue would store it.
 func (p *Prepared) checkSecrets() error {
 	spec := p.Spec
-	texts := slices.Concat([]string{spec.Goal, spec.Steps}, spec.Hints, slices.Collect(maps.Values(spec.Variables)))
 	for _, name := range spec.Secrets {
-		known := map[string]string{name: os.Getenv(name)}
 		if _, given := spec.Variables[name]; given {
 			return fmt.Errorf("%s is both a --var and a --secret; a secret's value comes from the worker alone", name)
-		} else if slices.ContainsFunc(texts, func(text string) bool { return agent.Redact(text, known) != text }) {
-			return fmt.Errorf("the value of the secret %s is in the steps, the goal or a variable, and would be stored in the queue; write ${%[1]s}", name)
+		}
+	}
+	texts := slices.Concat([]string{spec.Goal, spec.Steps}, spec.Hints, slices.Collect(maps.Values(spec.Variables)))
+	return p.refuseSecrets("the steps, the goal or a variable", strings.Join(texts, "\n"))
+}
+
+func (p *Prepared) refuseSecrets(where, text string) error {
+	for _, name := range p.Spec.Secrets {
+		if value := strings.TrimSpace(os.Getenv(name)); value != "" && strings.Contains(text, value) {
+			return fmt.Errorf("the value of the secret %s is in %s, and would be stored in the queue; write ${%[1]s}", name, where)
 		}
 	}
 	return nil

@@ -29,7 +29,7 @@ const (
 
 var (
 	errReplaced = errors.New("it has restarted, or is another phone")
-	errLost     = errors.New("resting, as it was lost during its last job")
+	errLost     = errors.New("resting, as its last job could not be carried out")
 )
 
 // A device is one serial of the host.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"mobagent/internal/farm"
@@ -37,7 +38,7 @@ func (d *device) do(job farm.Job) (lost bool) {
 	listening.Wait()
 
 	// Unless the job can be tried again, a lost device is a failure, as it is for `run`.
-	if lost = outcome.State == farm.Interrupted && outcome.Code == farm.CodeUnavailable; lost && !job.Repeatable {
+	if lost = outcome.State == farm.Interrupted && outcome.Code == farm.CodeUnavailable; lost && !job.Repeatable && !outcome.Untouched {
 		outcome.State = farm.Failed
 	}
 	d.Metrics.observe(job, outcome.State, time.Since(began))
@@ -53,11 +54,12 @@ func (d *device) do(job farm.Job) (lost bool) {
 func (d *device) perform(ctx context.Context, job farm.Job) farm.Outcome {
 	folder, err := d.store.prepare(ctx, job.Spec)
 	if err != nil {
-		code := farm.CodeBadInput
-		if errors.Is(err, farm.ErrUnreachable) {
-			code = farm.CodeUnavailable
+		outcome := farm.Outcome{State: farm.Failed, Code: farm.CodeBadInput, Error: "the job's files: " + err.Error(), Untouched: true}
+		// A host whose disk is full must not fail the whole queue.
+		if errors.Is(err, farm.ErrUnreachable) || errors.Is(err, syscall.ENOSPC) {
+			outcome.State, outcome.Code = farm.Interrupted, farm.CodeUnavailable
 		}
-		return cutShort(ctx, farm.Outcome{State: farm.Failed, Code: code, Error: "the job's files: " + err.Error()})
+		return cutShort(ctx, outcome)
 	}
 	defer folder.remove()
 	outcome := d.act(ctx, Task{Serial: d.serial, Spec: job.Spec, Folder: folder.files, Results: folder.results})
@@ -77,7 +79,7 @@ func (d *device) perform(ctx context.Context, job farm.Job) farm.Outcome {
 func (d *device) act(ctx context.Context, task Task) farm.Outcome {
 	term, err := d.session.Term()
 	if err != nil {
-		return farm.Outcome{State: farm.Interrupted, Code: farm.CodeFailed, Error: err.Error()}
+		return farm.Outcome{State: farm.Interrupted, Code: farm.CodeFailed, Error: err.Error(), Untouched: true}
 	}
 	acting, stop := context.WithCancelCause(term.Context())
 	defer stop(nil)
@@ -95,7 +97,7 @@ func cutShort(ctx context.Context, outcome farm.Outcome) farm.Outcome {
 	if cause == nil || outcome.State == farm.Passed {
 		return outcome
 	}
-	outcome = farm.Outcome{State: farm.Interrupted, Code: farm.CodeFailed, Error: cause.Error()}
+	outcome = farm.Outcome{State: farm.Interrupted, Code: farm.CodeFailed, Error: cause.Error(), Untouched: outcome.Untouched}
 	if _, late := errors.AsType[limitError](cause); late {
 		outcome.State = farm.Failed
 	} else if errors.Is(cause, errCancelled) {

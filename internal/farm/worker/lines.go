@@ -14,8 +14,8 @@ const (
 	discoverInterval = 5 * time.Second
 	// lineLife is how long a worker goes on asking at a queue that is empty.
 	lineLife = 30 * time.Second
-	// retryInterval is the pause after a queue has failed to answer.
-	retryInterval = 250 * time.Millisecond
+	// The pause after a queue has failed to answer doubles from this, up to discoverInterval.
+	firstRetry = 100 * time.Millisecond
 )
 
 // lines brings a worker's devices the tickets that they can take. However many are idle, it waits once at each queue.
@@ -134,7 +134,7 @@ func (l *lines) taker(line *line) int {
 }
 
 func (l *lines) wait(line *line, queue *farm.Queue) {
-	for again := true; again; {
+	for again, pause := true, firstRetry; again; {
 		var ticket *farm.Ticket
 		var err error
 		if queue == nil {
@@ -142,8 +142,10 @@ func (l *lines) wait(line *line, queue *farm.Queue) {
 		} else if ticket, err = queue.Await(); err != nil {
 			queue = nil
 		}
-		if err != nil {
-			farm.Pause(l.ctx, retryInterval)
+		if err == nil {
+			pause = firstRetry
+		} else if farm.Pause(l.ctx, pause) {
+			pause = min(2*pause, discoverInterval)
 		}
 		l.mu.Lock()
 		if line.queue = queue; ticket != nil {
