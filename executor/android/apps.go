@@ -34,9 +34,10 @@ func (d *Device) launchableApps(ctx context.Context) ([]app, error) {
 // parseApps reads the long and the brief listing of activities, and a listing of packages. A package comes once.
 func parseApps(listing string) []app {
 	var apps []app
+	seen := map[string]bool{"": true}
 	add := func(next app) {
-		if next.pkg != "" && !slices.ContainsFunc(apps, func(a app) bool { return a.pkg == next.pkg }) {
-			apps = append(apps, next)
+		if !seen[next.pkg] {
+			seen[next.pkg], apps = true, append(apps, next)
 		}
 	}
 	for _, block := range activityHeading.Split(listing, -1) {

@@ -14,6 +14,9 @@ import (
 	"mobagent/screen"
 )
 
+// maxCompressed is room for a 4K frame of noise.
+const maxCompressed = 48 << 20
+
 var (
 	// All phones share these, so that one that is not capturing holds nothing but its frame.
 	wireBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -37,8 +40,12 @@ func decode(r io.Reader, how encoding, header int, previous picture) (next pictu
 	wire := wireBuffers.Get().(*bytes.Buffer)
 	defer wireBuffers.Put(wire)
 	wire.Reset()
-	if _, err := wire.ReadFrom(r); err != nil {
+	if _, err := wire.ReadFrom(io.LimitReader(r, maxCompressed)); err != nil {
 		return next, err
+	}
+	if wire.Len() == maxCompressed {
+		*wire = bytes.Buffer{}
+		return next, fmt.Errorf("the compressed capture passes the limit of %d MB", maxCompressed>>20)
 	}
 	if next.wire = maphash.Bytes(wireSeed, wire.Bytes()); next.wire == previous.wire {
 		return previous, nil
