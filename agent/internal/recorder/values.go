@@ -162,6 +162,9 @@ func (w *Recorder) Reading(value string, only *screen.Element, m *screen.Map, na
 		} else {
 			e.Text, e.Label, e.Lines = "", "", nil
 			targets = slices.Collect(finder.TargetsFor(e))
+			// Without its text, a number on a plate would pass for a picture, which only the words right beside it may name.
+			e.Kind = ""
+			targets = slices.AppendSeq(targets, finder.TargetsFor(e))
 		}
 		if caption == " " && figure.MatchString(value) && strings.ContainsFunc(value, unicode.IsLetter) {
 			targets = slices.Insert(targets, 0, screen.Target{By: screen.ByPattern, Value: withAnyFigures(value)})
