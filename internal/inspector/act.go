@@ -22,7 +22,7 @@ type touchRequest struct {
 	order
 	spot
 	Earlier int
-	// Text is what to type, or the variable to read into.
+	// Text is what to type or select, or the variable to read into.
 	Text  string
 	Enter bool
 }
@@ -35,7 +35,7 @@ func (in *Inspector) touch(ctx context.Context, request touchRequest) (verdict, 
 	}
 	step, err := in.stepAt(ctx, m, request.Verb)
 	switch step.Verb {
-	case flow.Type:
+	case flow.Type, flow.Select:
 		step.Text, step.Enter = request.Text, request.Enter
 	case flow.Read:
 		step.Variable = strings.TrimSpace(request.Text)

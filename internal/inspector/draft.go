@@ -111,8 +111,8 @@ func (d *draft) blank() bool {
 }
 
 // add appends lines, the last of which has just run.
-func (d *draft) add(lines []string, result agent.StepResult) {
-	_ = d.update(func() error { // a full draft stays as it is
+func (d *draft) add(lines []string, result agent.StepResult) error {
+	return d.update(func() error {
 		text := d.text
 		if text != "" && !strings.HasSuffix(text, "\n") {
 			text += "\n"

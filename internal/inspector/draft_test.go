@@ -37,7 +37,9 @@ func TestFaultsComeWithTheirLines(t *testing.T) {
 func TestAnEditOfAnOlderTextIsRefused(t *testing.T) {
 	d, _ := draftOf(t, "back")
 	seen := d.revision
-	d.add([]string{"press home"}, agent.StepResult{Status: agent.Passed})
+	if err := d.add([]string{"press home"}, agent.StepResult{Status: agent.Passed}); err != nil {
+		t.Fatal(err)
+	}
 	if _, err := d.edit(t.Context(), editRequest{Text: "back\n# note", Revision: seen}); !isConflict(err) || d.text != "back\npress home\n" {
 		t.Errorf("%v, and the text is %q", err, d.text)
 	}

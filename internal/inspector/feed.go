@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mobagent/agent"
+	"mobagent/executor"
 	"mobagent/internal/live"
 	"mobagent/screen"
 	"mobagent/verifier/pixeldiff"
@@ -153,7 +154,13 @@ func (f *feed) mapFrame(ctx, watched context.Context, isNew bool) (err error) {
 		return errSecretShows
 	}
 	v.maps[live.Fused] = listed(v.seen)
-	f.publish(v, v.seen.Frame, screenEvent{Maps: v.maps, App: v.seen.Map.App, Tree: f.trees.state(), MS: f.vision.Map.Timing.Total.Milliseconds()})
+	event := screenEvent{Maps: v.maps, App: v.seen.Map.App, Tree: f.trees.state(), MS: f.vision.Map.Timing.Total.Milliseconds()}
+	if phone, is := f.device.(executor.Lockable); is && len(f.vision.Map.Elements) == 0 {
+		if err := phone.Obstacle(ctx); err != nil {
+			event.Obstacle = err.Error()
+		}
+	}
+	f.publish(v, v.seen.Frame, event)
 	return nil
 }
 

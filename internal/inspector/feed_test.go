@@ -112,3 +112,11 @@ func TestASecretStaysOutOfThePageAndTheFlow(t *testing.T) {
 		}
 	})
 }
+
+func TestADarkPhoneSaysWhy(t *testing.T) {
+	phone, device := openPhone(t, testphone.Profile{})
+	phone.Update(func(s *testphone.State) { s.Asleep = true })
+	d := newDesk(t, device, Options{})
+	defer d.listen()()
+	d.until("the reason", func() bool { return strings.Contains(d.screen.Obstacle, executor.ErrAsleep.Error()) })
+}

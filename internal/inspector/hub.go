@@ -42,7 +42,11 @@ func (h *hub) update(change func()) {
 
 func (h *hub) publish(name topic, state any) {
 	data, _ := json.Marshal(state) // events hold only text and numbers
-	h.update(func() { h.latest[name] = &data })
+	h.update(func() {
+		if name != screenTopic || h.pages > 0 {
+			h.latest[name] = &data
+		}
+	})
 }
 
 // audience waits until a page is open, and returns a context that ends when none is.

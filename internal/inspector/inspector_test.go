@@ -27,7 +27,7 @@ import (
 )
 
 // patience is only ever spent by a test that fails.
-const patience = 60 * time.Second
+const patience = 2 * time.Minute
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 

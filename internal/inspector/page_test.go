@@ -103,17 +103,19 @@ func TestEditsSurviveAndScreenTextStaysText(t *testing.T) {
 	device := openBrowser(t, servePage(t, `<meta name="viewport" content="width=device-width"><body style="font: 16px sans-serif"><script>var taps = 0</script>
 		<p><button onclick="taps++">&lt;img src=x onerror=window.owned=1&gt;</button>
 		<p><button onclick="taps += 10" id="&quot;><b>">Say "hi" # \ now</button>
-		<p><button onclick="taps += 100">${HOME}</button>`))
+		<p><button onclick="taps += 100">${HOME}</button>
+		<p><select aria-label="Size" style="width: 200px" onchange="taps += 1000"><option>Small<option>Large</select>`))
 	w := openWindow(newDesk(t, device, Options{Name: hostile}))
 	w.records(`tap "`+hostile+`"`, func() { w.click(hostile) })
 	w.records(`tap "Say \"hi\" # \\ now"`, func() { w.click(`Say "hi" # \ now`) })
 	w.records("", func() { w.click("${HOME}") })
+	w.records(`select "Large" in "Size"`, func() { w.click("Size"); w.answer("Large" + kb.Enter) })
 	w.hover(hostile)
 	for _, id := range []string{"target", "tip", "facts", "elements", "lines", "device-name"} {
 		w.awaitText(id, hostile)
 	}
 	var taps int
-	if err := device.Evaluate(t.Context(), "taps", &taps); err != nil || taps != 111 || strings.Contains(w.text(), "${") {
+	if err := device.Evaluate(t.Context(), "taps", &taps); err != nil || taps != 1111 || strings.Contains(w.text(), "${") {
 		t.Errorf("%d taps (%v) by:\n%s", taps, err, w.text())
 	}
 	if found := w.js(`window.owned ?? document.querySelector('img[src=x]')?.outerHTML`); found != "" {
@@ -122,14 +124,14 @@ func TestEditsSurviveAndScreenTextStaysText(t *testing.T) {
 
 	w.press("#text")
 	w.keys("wait 10m" + kb.Enter + "tapp")
-	w.awaitText("faults", "Line 5")
+	w.awaitText("faults", "Line 6")
 	w.untroubled()
 	w.do(chromedp.Reload())
 	w.loaded()
 	w.awaitText("text", "wait 10m\ntapp")
 
 	w.js(`$('text').focus(), $('text').setSelectionRange($('text').value.indexOf('wait'), $('text').value.indexOf('tapp'))`)
-	w.await(`$('run').textContent == 'Run line 4'`)
+	w.await(`$('run').textContent == 'Run line 5'`)
 	w.keys(kb.Enter, kb.ModifierCtrl)
 	w.press("#stop")
 	w.awaitText("outcome", "Stopped")

@@ -70,7 +70,11 @@ func (m mark) target(purpose screen.Purpose) screen.Target {
 		return err == nil && errThere == nil && !strings.Contains(target.String(), secretMask) &&
 			(there.Point().In(m.element.Bounds) || here.Point().In(there.Bounds))
 	}
-	for named := range shown.TargetsFor(m.element) {
+	lasting := m.element
+	if lasting.Kind == screen.Select && lasting.Label != lasting.Text {
+		lasting.Text = "" // it is whatever is chosen today
+	}
+	for named := range shown.TargetsFor(lasting) {
 		if agreed(named) {
 			return named
 		}
@@ -88,6 +92,8 @@ func (in *Inspector) stepAt(ctx context.Context, m mark, verb flow.Verb) (flow.S
 		return flow.Step{Verb: verb, Target: new(m.target(screen.ToAct))}, nil
 	case flow.Type:
 		return flow.Step{Verb: verb, Text: "…", Target: new(m.target(screen.ToType))}, nil
+	case flow.Select:
+		return flow.Step{Verb: verb, Text: "…", Target: new(m.target(screen.ToAct))}, nil
 	case flow.Expect:
 		return m.expectation()
 	case flow.Read:
@@ -149,6 +155,9 @@ func (in *Inspector) describe(ctx context.Context, request describeRequest) (des
 		about.Steps[verb] = flow.Step{Verb: verb, Target: &best.Target}.String()
 	}
 	verbs := []flow.Verb{flow.Type, flow.Expect}
+	if m.element.Kind == screen.Select {
+		verbs = append(verbs, flow.Select)
+	}
 	if request.Read {
 		verbs = append(verbs, flow.Read)
 	}

@@ -50,6 +50,8 @@ type screenEvent struct {
 	App     string                          `json:"app,omitempty"`
 	Tree    treeState                       `json:"tree"`
 	MS      int64                           `json:"ms"`
+	// Obstacle is why a phone shows nothing.
+	Obstacle string `json:"obstacle,omitempty"`
 }
 
 // views remembers what the pages may still be showing.

@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"mobagent/agent"
 	"mobagent/flow"
@@ -59,7 +56,9 @@ func (in *Inspector) perform(step flow.Step, record bool, do func(context.Contex
 			if !first {
 				lines = lines[len(lines)-1:]
 			}
-			in.draft.add(lines, result)
+			if err := in.draft.add(lines, result); err != nil {
+				return outcome{Tone: warned, Title: "Done, but not recorded", Step: shown, Text: err.Error()}
+			}
 		}
 		said := outcome{Tone: passed, Title: "Done", Step: shown, Text: result.Detail}
 		switch {
@@ -77,63 +76,6 @@ func (in *Inspector) perform(step flow.Step, record bool, do func(context.Contex
 // performPlain is perform for a step that was not chosen on a picture.
 func (in *Inspector) performPlain(step flow.Step, record bool) (verdict, error) {
 	return in.perform(step, record, func(ctx context.Context) (*live.Outcome, error) { return in.session.Do(ctx, []flow.Step{step}) })
-}
-
-// runRequest is the lines to run, from 1; zeros for the whole flow.
-type runRequest struct{ From, To int }
-
-func (in *Inspector) run(_ context.Context, lines runRequest) (verdict, error) {
-	text, err := in.draft.runnable(lines)
-	if err != nil {
-		return verdict{}, err
-	}
-	return in.work(outcome{Tone: working, Title: "Running"}, func(ctx context.Context) outcome {
-		began := time.Now()
-		defer in.draft.beginRun(lines)()
-		if lines == (runRequest{}) {
-			if err := in.rewind(ctx); err != nil {
-				return outcome{Tone: failed, Title: "Failed", Text: agent.Redact(err.Error(), in.options.Agent.Secrets)}
-			}
-		}
-		done, err := in.session.Play(ctx, text)
-		if err != nil {
-			return failedRun(err, done)
-		}
-		said := fmt.Sprintf("%d steps in %.1f s", len(done.Steps), time.Since(began).Seconds())
-		if len(done.Steps) == 1 {
-			said = strings.Replace(said, "steps", "step", 1)
-		}
-		for _, name := range slices.Sorted(maps.Keys(done.Variables)) {
-			said += fmt.Sprintf("\n%s = %.200s", name, done.Variables[name])
-		}
-		return outcome{Tone: passed, Title: "Passed", Text: said}
-	})
-}
-
-// rewind makes a run begin as that of `mobagent run` would.
-func (in *Inspector) rewind(ctx context.Context) error {
-	if err := in.session.Reset(ctx); err != nil || in.options.Rewind == nil {
-		return err
-	}
-	return in.options.Rewind(ctx)
-}
-
-func failedRun(err error, done *live.Outcome) outcome {
-	said := outcome{Tone: failed, Title: "Failed", Text: cause(err, done)}
-	if done == nil || len(done.Steps) == 0 {
-		said.Text = strings.ReplaceAll(err.Error(), live.Name+":", "line ")
-	} else if last := done.Steps[len(done.Steps)-1]; last.File != "" {
-		said.Title, said.Step = fmt.Sprintf("Failed at %s:%d", filepath.Base(last.File), last.Line), last.Step
-	} else {
-		said.Title, said.Step = fmt.Sprint("Failed at line ", last.Line), last.Step
-	}
-	return said
-}
-
-func (in *Inspector) observe(event agent.Event) {
-	if ended, is := event.(agent.StepEnded); is && ended.File == "" {
-		in.draft.note(ended.StepResult)
-	}
 }
 
 // cause is why steps failed, without the place and the step that the page shows anyway.

@@ -44,13 +44,17 @@ export async function act(spot, verb = verbFor(spot), held = hold()) {
 }
 
 async function detailsFor(spot, verb) {
-  if (verb != 'type' && verb != 'read') return {}
+  if (!['type', 'read', 'select'].includes(verb)) return {}
   const about = await send('describe', {...request(spot), read: true}), near = inWindow(boxOf(spot))
   if (!about.steps[verb]) throw new Error('there is no text to read there')
   const title = make('h3', {}, make('code', {}, ...colour(about.steps[verb])))
   if (verb == 'read') {
     const name = field('The variable', about.variable)
     return await ask(near, [title, name, choices(primary('read', 'Read'))]) && {text: name.value}
+  }
+  if (verb == 'select') {
+    const option = field('The option', '', 'The option, as the list words it')
+    return await ask(near, [title, option, choices(primary('select', 'Select'))]) && {text: option.value}
   }
   const text = field('The text', '', 'What to type'), enter = make('input', {type: 'checkbox'})
   const secret = spot.element?.flags?.includes('password') && make('p', {}, 'To keep a password out of the flow, start with --secret NAME and type ${NAME}.')
@@ -63,7 +67,7 @@ export async function offer(spot) {
   if (state.status.busy) return
   const held = hold(), about = await send('describe', {...request(spot), read: true}).catch(complain)
   const row = (value, label, key) => choice(value, label, key && make('kbd', {}, key.toUpperCase()))
-  const rows = ['tap', 'double-tap', 'long-press', 'type', 'expect', 'read'].filter(verb => about?.steps[verb])
+  const rows = ['tap', 'double-tap', 'long-press', 'type', 'select', 'expect', 'read'].filter(verb => about?.steps[verb])
     .map(verb => row(verb, make('code', {}, ...colour(about.steps[verb])), Object.keys(verbKeys).find(key => verbKeys[key] == verb)))
   const chosen = about && await ask(inWindow(boxOf(spot)), [...rows, spot.element && row('cut', 'Cut as a sprite…', 'c')], {menu: true})
   if (chosen == 'cut') cut(spot.element.bounds, null, held)
@@ -74,7 +78,7 @@ export async function offer(spot) {
 // cut offers to save a box as a sprite, or to move a finger along the drag that drew it.
 export async function cut(box, drag, held = hold()) {
   const [left, top, right, bottom] = box, preview = make('canvas', {width: right - left, height: bottom - top})
-  preview.getContext('2d').drawImage($('picture'), -left, -top)
+  preview.getContext('2d').drawImage(state.view.bitmap, -left, -top)
   place($('band'), box, state.view).hidden = false
   const name = field("The sprite's file", state.status.sprite)
   const chosen = await ask(inWindow(box), [

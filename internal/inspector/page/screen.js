@@ -28,18 +28,31 @@ export async function receive(view) {
 const load = picture => fetch(address(`pictures/${picture}`)).then(reply => reply.blob()).then(createImageBitmap).catch(() => null)
 
 function show(view) {
-  const canvas = $('picture'), before = state.view?.bitmap
-  if (view.bitmap != before) {
-    Object.assign(canvas, {width: view.width, height: view.height})
-    canvas.getContext('2d').drawImage(view.bitmap, 0, 0)
-    before?.close()
-  }
+  const before = state.view?.bitmap
   document.body.style.setProperty('--shape', view.width / view.height)
   document.body.classList.toggle('landscape', view.width > view.height)
   shown.push({id: view.id, since: performance.now()})
   shown.splice(0, shown.length - 20)
   change('view', {view})
+  if (view.bitmap == before) return
+  paint()
+  before?.close()
 }
+
+// paint shrinks the picture itself, since the browser's own quick way breaks up thin lettering.
+function paint() {
+  const canvas = $('picture'), pen = canvas.getContext('2d')
+  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio)
+  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio)
+  pen.imageSmoothingQuality = 'high'
+  if (state.view) pen.drawImage(state.view.bitmap, 0, 0, canvas.width, canvas.height)
+}
+
+new ResizeObserver(() => {
+  paint()
+  change('spot')
+}).observe($('glass'))
+addEventListener('scroll', () => change('spot'))
 
 // aimedAt is the view that a person who acts now was reacting to.
 export const aimedAt = () => (shown.findLast(view => performance.now() - view.since >= reaction) ?? shown[0]).id

@@ -52,8 +52,12 @@ async function describe() {
   asking = false
 }
 
-// A click on a field asks what to type.
-export const verbFor = ({element}) => state.verb == 'tap' && element?.flags?.includes('editable') ? 'type' : state.verb
+// A click on a field asks what to type, and one on a page's list what to choose: no picture shows that list open.
+export function verbFor({element}) {
+  if (state.verb != 'tap') return state.verb
+  if (element?.kind == 'select' && element.sources.includes('tree') && !state.status.phone) return 'select'
+  return element?.flags?.includes('editable') ? 'type' : 'tap'
+}
 
 function facts({element, x, y}) {
   if (!element) return {point: `${x}, ${y}`}

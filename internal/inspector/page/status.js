@@ -14,15 +14,15 @@ export function complain(error) {
 
 let said
 
-on('status link', () => {
+on('status link view', () => {
   const {device, phone, busy, outcome, problem} = state.status
   const trouble = state.linked ? problem : 'mobagent has stopped.\nStart `mobagent inspect` again, and open the address that it prints.'
   if (outcome && outcome.number != said) say(outcome)
   said = outcome?.number
   document.body.classList.toggle('busy', Boolean(busy))
   document.body.classList.toggle('unreachable', Boolean(trouble))
-  $('problem').hidden = !trouble
-  $('problem').textContent = trouble
+  $('problem').textContent = trouble || (state.view?.obstacle ?? '')
+  $('problem').hidden = !$('problem').textContent
   $('pulse').className = trouble ? 'failed' : busy ? 'working' : 'passed'
   // Stop takes Run's place, and the focus with it.
   const [shown, hidden] = busy ? [$('stop'), $('run')] : [$('run'), $('stop')], focused = document.activeElement == hidden
