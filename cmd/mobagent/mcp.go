@@ -35,8 +35,8 @@ func mcpCommand() *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "dir", Usage: "keep the client's flows and other files inside `DIR`", DefaultText: "the working directory"},
 			&cli.StringSliceFlag{Name: "allow", Usage: "let the client run these `STEPS`: clear-data, grant, install", DefaultText: "none"},
-			visionOnlyFlag(), timeoutFlag(),
-		}, valueFlags(), deviceFlags(), perceptionFlags(), modelFlags(), unusedFlags("out")),
+			visionOnlyFlag(), timeoutFlag(), outFlag(),
+		}, valueFlags(), deviceFlags(), perceptionFlags(), modelFlags()),
 		Action: serveMCP,
 	}
 }
@@ -88,6 +88,7 @@ func mcpOptions(c *cli.Context) (options mcpserver.Options, err error) {
 		options.Allow = append(options.Allow, step.Verb)
 	}
 	options.Version, options.Serial, options.Agent = c.App.Version, c.String("device"), withSharedFlags(c, agent.Options{})
+	options.Out = c.String("out")
 	options.Phone = func(serial string, news io.Writer) android.Options { return phoneOptions(c, serial, news) }
 	if options.Browser, err = browserOptions(c); err == nil {
 		options.Agent.Variables, options.Agent.Secrets, err = readValues(c)

@@ -20,7 +20,7 @@ const browserName = "browser"
 
 const blankPage = "about:blank"
 
-const deviceHint = `For a web page, give its URL as "device".`
+const deviceHint = `For a web page, give its URL as "device"`
 
 var errNoDevice = errors.New("no device is attached. Ask the user to plug in an Android phone with USB debugging on, or to start an emulator. " + deviceHint)
 

@@ -49,7 +49,7 @@ func (s *server) runFlow(ctx context.Context, c *call) error {
 	if err := s.policy.check(steps, place.name, func() error { return steps.Check(values, nil) }); err != nil {
 		return err
 	}
-	options := suite.Options{Folder: runfolder.Options{Keep: runfolder.DefaultKeep, Device: place.name}}
+	options := suite.Options{Folder: runfolder.Options{Dir: s.options.Out, Keep: runfolder.DefaultKeep, Device: place.name}}
 	start, replay := place.saved[path]
 	if start != "" {
 		options.Prepare = func(ctx context.Context, _ suite.Job, _ int) error { return suite.Reopen(ctx, place.device, start) }
@@ -61,7 +61,7 @@ func (s *server) runFlow(ctx context.Context, c *call) error {
 	result := outcome.Cases[0].Result()
 	c.say(runLines(result, given)...)
 	if outcome.Report != "" {
-		c.say("Report: " + filepath.Join(s.policy.root, outcome.Report))
+		c.say("Report: " + (&flow.Flow{Dir: s.policy.root}).Path(outcome.Report))
 	}
 	if err == nil && !replay {
 		place.session.Record(asSteps(steps, path, given, s.policy.root)...)

@@ -89,12 +89,13 @@ func (r reference) resolve(l listing, found []entry) (entry, error) {
 	if !known {
 		e, known = listing{entries: found}.lookUp(r.number)
 	}
-	for _, other := range l.entries {
-		if r.bare && other.number != r.number && cmp.Or(other.element.Text, other.element.Label) == digits {
-			return e, fmt.Errorf(`%s could be an element's number or its text, so nothing was touched; write [%[1]s] or "%[1]s"`, digits)
-		}
+	// A keyboard's keys are in the map, though not listed.
+	spelled := func(other screen.Element) bool {
+		return cmp.Or(other.Text, other.Label) == digits && other.Bounds != e.element.Bounds
 	}
 	switch {
+	case r.bare && l.screen != nil && slices.ContainsFunc(l.screen.Map.Elements, spelled):
+		return e, fmt.Errorf(`%s could be an element's number or its text, so nothing was touched; write [%[1]s] or "%[1]s"`, digits)
 	case r.part.String() != (screen.Target{By: screen.ByID, Value: r.part.Value}).String():
 		return e, fmt.Errorf("[%s] means one element already, so it takes no conditions", digits)
 	case !known:

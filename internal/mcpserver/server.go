@@ -34,6 +34,8 @@ type Options struct {
 	// Phone and Browser say how to reach devices. What a phone writes to news goes to the client.
 	Phone   func(serial string, news io.Writer) android.Options
 	Browser browser.Options
+	// Out is the folder of each run's report; empty for a new one under runs/.
+	Out string
 	// Allow lists the privileged verbs that may run.
 	Allow []flow.Verb
 }
