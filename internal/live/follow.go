@@ -16,7 +16,11 @@ func (s *Session) See(ctx context.Context, frame *screen.Frame, tree *screen.Tre
 		if err != nil {
 			return err
 		}
-		s.latest = screenOf(view)
+		latest := screenOf(view)
+		if latest.pixels, err = s.live.FromPixels(ctx, view); err != nil {
+			return err
+		}
+		s.latest = latest
 		seen, err = s.through(ctx, s.latest, sight)
 		return err
 	})
@@ -48,6 +52,14 @@ func (s *Session) Reset(ctx context.Context) error {
 		s.live.Reset()
 		return nil
 	})
+}
+
+// fromPixels spares a second look at a screen that See has mapped.
+func (s *Session) fromPixels(ctx context.Context, seen *Screen) (*screen.Map, error) {
+	if seen.pixels != nil {
+		return seen.pixels, nil
+	}
+	return s.live.FromPixels(ctx, seen.view)
 }
 
 // steady leaves out of a map what changes by itself, unless it is what was chosen.

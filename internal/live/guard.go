@@ -48,7 +48,7 @@ func (g *guard) vet(ctx context.Context, now agent.View, _ []screen.Match) error
 
 func (g *guard) compare(ctx context.Context, choice Choice, now agent.View) (string, error) {
 	eyes, place := g.session.live, choice.Element.Bounds
-	then, err := eyes.FromPixels(ctx, choice.on.view)
+	then, err := g.session.fromPixels(ctx, choice.on)
 	if err != nil {
 		return "", err
 	}

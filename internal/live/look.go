@@ -26,6 +26,8 @@ type Screen struct {
 	Map   *screen.Map
 	view  agent.View
 	at    time.Time
+	// pixels is the map without the tree, where it has cost nothing to keep.
+	pixels *screen.Map
 }
 
 func screenOf(view agent.View) *Screen {
