@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"image"
+	"image/png"
 	"io"
 	"sync"
 
@@ -79,12 +80,21 @@ func decodePNG(wire *bytes.Buffer, previous *image.RGBA) (*image.RGBA, error) {
 	if !bytes.HasPrefix(wire.Bytes(), []byte("\x89PNG")) {
 		return nil, noPicture(wire.Bytes())
 	}
-	frame, err := screen.Decode(wire)
-	if err != nil {
-		return nil, err
+	if size, err := png.DecodeConfig(bytes.NewReader(wire.Bytes())); err == nil && int64(size.Width)*int64(size.Height) > screen.MaxPixels {
+		return nil, fmt.Errorf("screencap gave a PNG of %dx%d, which is no screen", size.Width, size.Height)
 	}
-	if previous != nil && previous.Rect == frame.Bounds() && bytes.Equal(previous.Pix, frame.Pixels.Pix) {
+	decoded, err := png.Decode(wire)
+	if err != nil {
+		return nil, fmt.Errorf("screencap gave a damaged PNG: %w", err)
+	}
+	// Alpha is ignored, as in a raw capture, so that a change of encoding is no change of the screen.
+	if straight, is := decoded.(*image.NRGBA); is {
+		fromRGBX(straight.Pix, straight.Pix)
+		decoded = (*image.RGBA)(straight)
+	}
+	pixels := screen.NewFrame(decoded).Pixels
+	if previous != nil && previous.Rect == pixels.Rect && bytes.Equal(previous.Pix, pixels.Pix) {
 		return previous, nil
 	}
-	return frame.Pixels, nil
+	return pixels, nil
 }

@@ -14,9 +14,6 @@ import (
 var (
 	errAsleep = fmt.Errorf("%w\n  Start the flow with `press wake`; \"Stay awake\" in the phone's Developer options keeps it on", executor.ErrAsleep)
 	errLocked = fmt.Errorf("%w\n  Unlock the phone, by hand or with steps such as `swipe up` and typing its PIN", executor.ErrLocked)
-	errSecure = fmt.Errorf("%w (FLAG_SECURE)\n  Only its UI tree can be used; --vision-only leaves that out", executor.ErrSecure)
-	// errSeemsSecure is for a device that does not list its windows' flags.
-	errSeemsSecure = fmt.Errorf("the phone is awake and unlocked but shows nothing, so it seems that %w", errSecure)
 
 	notAwake   = regexp.MustCompile(`(?:mWakefulness|getWakefulnessLocked\(\))=(?:Asleep|Dozing)|screenState=SCREEN_STATE_OFF`)
 	lockScreen = regexp.MustCompile(`mShowingLockscreen=true|mDreamingLockscreen=true|KeyguardStateMonitor\s+mIsShowing=true[\s\S]*?mInputRestricted=true`)
@@ -43,11 +40,19 @@ func (d *Device) Obstacle(ctx context.Context) error {
 	case lockScreen.MatchString(window):
 		return errLocked
 	case secure && (blank || black(v.latest.pixels, middle(v.latest.pixels, 48))):
-		return errSecure
+		return secureError("", v)
 	case !known && blank:
-		return errSeemsSecure
+		return secureError("the capture shows nothing, so it seems that ", v)
 	}
 	return nil
+}
+
+func secureError(doubt string, v view) error {
+	remedy := "Only its UI tree can be used; --vision-only leaves that out"
+	if v.refused {
+		remedy = "This phone gives no picture at all then. Leave the window with `press back` or `launch`, or test a build without the flag"
+	}
+	return fmt.Errorf("%s%w (FLAG_SECURE)\n  %s", doubt, executor.ErrSecure, remedy)
 }
 
 // checkAwake keeps a touch or text from passing unnoticed on a screen that is off. It costs nothing while frames show something.

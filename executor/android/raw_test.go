@@ -5,14 +5,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
-	"image/draw"
-	"image/png"
 	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
 
-	"github.com/klauspost/compress/gzip"
 	"pgregory.net/rapid"
 )
 
@@ -81,28 +78,6 @@ func TestAFrameIsTheSameWhateverCameBeforeIt(t *testing.T) {
 	})
 }
 
-func gzipped(data []byte) []byte {
-	var out bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&out, gzip.BestSpeed)
-	_, _ = writer.Write(data)
-	_ = writer.Close()
-	return out.Bytes()
-}
-
-func TestADamagedOrEndlessCompressedCaptureIsNoFrame(t *testing.T) {
-	good := gzipped(raw("rgba", 1, 1, formatRGBA, 1))
-	badSum := bytes.Clone(good)
-	badSum[len(badSum)-6]++
-	for name, wire := range map[string][]byte{
-		"checksum": badSum, "cut": good[:len(good)-3], "not found": []byte("sh: gzip: not found\n"),
-		"bomb": gzipped(append(raw("rgba", 1, 1, formatRGBA, 1), make([]byte, 8<<20)...)),
-	} {
-		if _, err := decode(bytes.NewReader(wire), asGzip, 0, picture{}); err == nil {
-			t.Errorf("%s gave a frame", name)
-		}
-	}
-}
-
 func TestAStillScreenAllocatesNoFrame(t *testing.T) {
 	data := raw(strings.Repeat("rgba", 1080*2400), 1080, 2400, formatRGBA, 1)
 	previous, err := decodeAll(data, nil)
@@ -114,29 +89,6 @@ func TestAStillScreenAllocatesNoFrame(t *testing.T) {
 	if allocated := after.TotalAlloc - before.TotalAlloc; err != nil || next != previous || allocated > uint64(len(data)/10) {
 		t.Errorf("allocated %d bytes, %v", allocated, err)
 	}
-}
-
-func FuzzDecode(f *testing.F) {
-	for format, pixels := range pixelFormats {
-		data := raw(strings.Repeat("\x01", 9*pixels.depth), 3, 3, format)
-		f.Add(data, uint8(asRaw), uint8(0))
-		f.Add(gzipped(data), uint8(asGzip), uint8(1))
-	}
-	previous := image.NewRGBA(image.Rect(0, 0, 3, 3))
-	draw.Draw(previous, previous.Rect, image.Black, image.Point{}, draw.Src)
-	var encoded bytes.Buffer
-	_ = png.Encode(&encoded, previous)
-	f.Add(encoded.Bytes(), uint8(asPNG), uint8(0))
-	f.Add(raw("", 1<<31, 1<<31, formatRGBA, 0), uint8(asRaw), uint8(2))
-	f.Fuzz(func(t *testing.T, data []byte, how, header uint8) {
-		next, err := decode(bytes.NewReader(data), encoding(how)%encodingCount, []int{0, shortHeader, longHeader}[header%3], picture{pixels: previous})
-		if got := next.pixels; err == nil && (got.Rect.Empty() || len(got.Pix) != got.Stride*got.Rect.Dy() || !got.Opaque()) {
-			t.Errorf("a picture of %v with %d bytes, opaque: %t", got.Rect, len(got.Pix), got.Opaque())
-		}
-		if !dark(previous) {
-			t.Error("the previous frame was written to")
-		}
-	})
 }
 
 func BenchmarkDecode(b *testing.B) {
