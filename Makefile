@@ -58,7 +58,7 @@ SMOKE_ENV := MOBAGENT_MODELS='$(CURDIR)/.tools/ppocr'
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: build setup demo test lint install uninstall bench bench-phones miniwob env clean
+.PHONY: build setup demo test lint install uninstall bench bench-tree bench-phones miniwob env clean
 .PHONY: bench-farm farm-drill bench-mcp leaks race fuzz dist tarball deb check-dist cross
 
 build: needs-build bin/$(RUNTIME)
@@ -122,6 +122,9 @@ farm-drill: needs-build+phone+test build .tools/ppocr
 
 bench-farm: needs-build
 	$(GO) test -run '^$$' -bench Queue -benchtime 3000x ./internal/farm/worker
+
+bench-tree: needs-build+phone+test build .tools/ppocr
+	$(BUILD_ENV) $(TEST_ENV) $(GO) test -tags $(TAGS) ./agent -run '^$$' -bench TreeCost -benchtime 3x
 
 bench-phones: needs-build+phone+test build .tools/ppocr
 	$(BUILD_ENV) $(GO) build -tags $(TAGS) -o .tools/bin/ ./internal/testphone/testphones ./benchmarks/manyphones

@@ -93,7 +93,7 @@ func (t *turn) readBack(ctx context.Context, typing readback.Typing, before *scr
 	case isObstacle(err): // the text may have led into a secure window
 	case err != nil:
 		return err
-	case outcome == readback.Different && (held == "" || t.secrets.In(typing.Text)):
+	case outcome == readback.Different && (held == "" || t.secrets.In(typing.Text) || t.secrets.Resembles(held)):
 		return errors.New("the field does not hold the text that was typed")
 	case outcome == readback.Different:
 		return fmt.Errorf("the field holds %s, and not the text that was typed\n  If the app is meant to change it, `tap` the field and `type` without `into`", t.shown(held))

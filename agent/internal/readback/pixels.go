@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"mobagent/agent/internal/certain"
 	"mobagent/agent/internal/spelling"
@@ -17,12 +16,8 @@ const (
 	sureText = 0.8
 	// fullShare of a field's width, in per cent, leaves no telling how much more text is out of sight.
 	fullShare = 65
-	// longestAffix is the most that a field adds of its own, set off by a space, as in "+44" or "kg".
-	longestAffix = 4
 	// valueContrast lies between the grey of a placeholder and the ink of a value, in light and dark themes.
 	valueContrast = 175
-	// caretGlyphs are what OCR makes of a caret.
-	caretGlyphs = "|lI1!"
 )
 
 // Shown is the text that the pixels show in a field.
@@ -126,33 +121,4 @@ func (t Typing) unchanged(shown Shown, exactly func(string) bool) (Outcome, stri
 func (t Typing) overflows() bool {
 	beside := t.Field.Add(image.Pt(t.Field.Dx(), 0))
 	return t.Field.Dx() < 3*t.Field.Dy() && t.changedAt(beside)
-}
-
-// looksMasked reports whether a reading is what OCR makes of a row of dots: nothing, or one glyph over and over.
-func looksMasked(read string) bool {
-	glyphs := []rune(spelling.Skeleton(read))
-	if len(glyphs) < 2 {
-		return len(glyphs) == 0 || utf8.RuneCountInString(read) > 2
-	}
-	return len(glyphs) > 2 && strings.Trim(string(glyphs[:len(glyphs)-1]), "oec8") == ""
-}
-
-// near reports whether a reading is the text but for look-alikes, punctuation, a caret, an affix or what is out of sight.
-func (t Typing) near(read string, full bool) bool {
-	readings := []string{read, strings.TrimRight(read, caretGlyphs)}
-	if last := len(read) - 1; last > 0 && strings.Contains(caretGlyphs, read[last:]) {
-		readings[1] = read[:last]
-	}
-	if affix, rest, found := strings.Cut(read, " "); found && len(affix) <= longestAffix && strings.Contains(t.Old, affix) {
-		readings = append(readings, rest)
-	}
-	if at := strings.LastIndex(read, " "); at > 0 && len(read)-at-1 <= longestAffix && strings.Contains(t.Old, read[at+1:]) {
-		readings = append(readings, read[:at])
-	}
-	want := spelling.Skeleton(t.Text)
-	return slices.ContainsFunc(readings, func(reading string) bool {
-		got := spelling.Skeleton(reading)
-		// The field's edge may cut a glyph in two, at either end.
-		return got == want || full && len(got) > 4 && len(got) <= len(want)+1 && strings.Contains(want, got[1:len(got)-1]) && (len(got) < len(want) || got[0] != want[0])
-	})
 }

@@ -80,6 +80,7 @@ func TestWhatAFieldShows(t *testing.T) {
 	}{
 		{"Oat milk", "Oat milk", 80, 0.9, Same}, {"Oat milk", "Oat milk|", 80, 0.9, Same}, {"Oat milk", "0atmiIkl", 80, 0.9, Near},
 		{"Oat milk", "Oat mlk", 80, 0.9, Different}, {"Oat milk", "Oat mlk", 80, 0.6, Unread}, {"south", "northsouth", 80, 0.9, Different},
+		{"1.5", "15", 80, 0.9, Different}, {"-5", "5", 80, 0.9, Different}, {"1.5", "1,5|", 80, 0.9, Near}, {"tea & $5", "tea 5", 80, 0.9, Different},
 		{"5551234", "+44 5551234", 80, 0.9, Near}, {"hunter22", "oooooooo", 80, 0.9, Masked}, {"hunter22", "", 80, 0.9, Masked},
 		{"a long text that scrolls", "ng text that scrolls", 340, 0.9, Near}, {"a long text that scrolls", "ng text that scrolls", 80, 0.9, Different},
 		{"a long text that scrolls", "olda long text that scrolls", 340, 0.9, Different}, {"καλημέρα", "kaanuepa", 80, 0.9, Unread},
