@@ -117,9 +117,13 @@ func saveRecording(c *cli.Context, recorded *recording.Recording) error {
 // offerRepairs shows what was healed, and on request writes it. A repair counts only if its flow went on to pass.
 func offerRepairs(c *cli.Context, results []*agent.Result) error {
 	var proven []agent.Repair
+	shown := map[string]bool{} // several phones often need the same one
 	for _, result := range results {
 		for _, repair := range result.Repairs {
-			_, _ = fmt.Fprintln(stepLog(c), printable(repair.String()))
+			if diff := repair.String(); !shown[diff] {
+				shown[diff] = true
+				_, _ = fmt.Fprintln(stepLog(c), printable(diff))
+			}
 			if result.Status == agent.Passed && repair.File != inlineFlow {
 				proven = append(proven, repair)
 			}

@@ -62,7 +62,6 @@ func (b *board) finish() {
 
 // leftovers returns the tasks that are still waiting, once nobody takes any more.
 func (b *board) leftovers() (left []*task) {
-	b.drain()
 	for len(b.waiting) > 0 {
 		left = append(left, <-b.waiting)
 	}

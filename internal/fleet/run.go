@@ -55,6 +55,7 @@ func Run(ctx context.Context, scheduler *Scheduler, phones []Phone, options Opti
 	for i, phone := range phones {
 		if i == 0 || !options.Shard {
 			boards = append(boards, newBoard(ctx, jobs))
+			defer boards[len(boards)-1].drain()
 		}
 		w := &worker{run: r, Member: &Member{Serial: phone.Serial}, index: i, board: boards[len(boards)-1], seat: scheduler.Seat()}
 		w.options = w.ownOptions(names[i])

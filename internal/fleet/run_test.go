@@ -115,6 +115,19 @@ func TestWhatBecomesOfTheShardOfAPhoneThatDropsOut(t *testing.T) {
 	}
 }
 
+func TestAShardMayWakeItsPhone(t *testing.T) {
+	t.Parallel()
+	sleeper := &fake{serial: "sleeper", shown: func(_ context.Context, f *fake) error {
+		if f.keys.Load() == 0 {
+			return executor.ErrAsleep
+		}
+		return nil
+	}}
+	if got, _, err := drive(t.Context(), t, Options{Shard: true}, []*fake{sleeper}, jobsOf(t, "press home")); got != "0@sleeper passed; " {
+		t.Errorf("got %s%v", got, err)
+	}
+}
+
 func TestShardsThatNoPhoneIsLeftForFail(t *testing.T) {
 	t.Parallel()
 	got, _, err := drive(t.Context(), t, Options{Shard: true}, []*fake{{serial: "only", pressed: failing(errGone)}}, jobsOf(t, press, press))

@@ -23,10 +23,7 @@ func openOnce(ctx context.Context, options android.Options, ready []string) (exe
 	if err != nil {
 		return nil, err
 	}
-	var info executor.Info
-	if describer, tells := any(phone).(executor.Describer); tells && len(ready) > 1 {
-		info, _ = describer.Describe(ctx) // a phone that does not say is taken for itself
-	}
+	info, _ := phone.Describe(ctx) // a phone that does not say is taken for itself
 	if twin := TwinOf(options.Serial, info.SerialNumber, ready); twin != "" {
 		return nil, errors.Join(fmt.Errorf("%w as %s", ErrTwin, twin), phone.Close())
 	}

@@ -50,7 +50,7 @@ func (w *worker) work(ctx context.Context, phone Phone, jobs []suite.Job) {
 		w.tell(w.Reason)
 	}
 	if !w.Shard && errors.Is(w.Err, ErrTwin) {
-		w.board.tasks, _ = nil, w.board.leftovers()
+		w.board.tasks = nil // its twin runs them
 	} else if !w.Shard {
 		w.giveUp(ctx, w.board, w.Serial, w.Err)
 	}
@@ -80,16 +80,17 @@ func (w *worker) serve(ctx context.Context, phone Phone, jobs []suite.Job) (err 
 	return err
 }
 
-// open gives up once the others have done all the tasks. A phone has to show its screen before it may keep one from them.
+// open gives up once the others have done all the tasks. A phone has to answer a capture before it may keep one from them.
 func (w *worker) open(phone Phone) (executor.Device, error) {
 	ctx := w.board.wanted
 	device, err := phone.Open(ctx)
 	if err == nil && w.Shard {
-		if _, err = device.Capture(ctx); err != nil {
-			err = errors.Join(err, device.Close())
+		// A screen that is off or hidden has answered too, and a flow may well start by waking or leaving it.
+		if _, blind := device.Capture(ctx); blind != nil && !dormant(blind) && !errors.Is(blind, executor.ErrSecure) {
+			err = errors.Join(blind, device.Close())
 		}
 	}
-	if err != nil && ctx.Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		return nil, errNotNeeded
 	}
 	if describer, tells := device.(executor.Describer); tells && err == nil {
@@ -104,8 +105,7 @@ func (w *worker) do(ctx context.Context, runner *suite.Runner, t *task) error {
 	done.Device = w.Serial
 	w.attempts += len(done.Attempts) - len(t.Attempts)
 	// A locked phone would fail one flow after another, all of which the others could pass.
-	lost := w.Shard && ctx.Err() == nil &&
-		(errors.Is(done.Err, executor.ErrUnavailable) || errors.Is(done.Err, executor.ErrLocked) || errors.Is(done.Err, executor.ErrAsleep))
+	lost := w.Shard && ctx.Err() == nil && (errors.Is(done.Err, executor.ErrUnavailable) || dormant(done.Err))
 	if lost && !done.Began && len(done.Attempts) == len(t.Attempts)+1 {
 		w.tell(done.Name + " had not begun, and is left to another phone")
 		w.board.handBack(t)
@@ -123,6 +123,10 @@ func (w *worker) do(ctx context.Context, runner *suite.Runner, t *task) error {
 		return done.Err
 	}
 	return nil
+}
+
+func dormant(err error) bool {
+	return errors.Is(err, executor.ErrLocked) || errors.Is(err, executor.ErrAsleep)
 }
 
 func (w *worker) note(change func(*runfolder.Phone)) {
