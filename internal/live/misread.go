@@ -2,8 +2,7 @@ package live
 
 import (
 	"cmp"
-	"strings"
-	"unicode"
+	"regexp"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -32,12 +31,10 @@ func Misread(change verifier.Change) bool {
 	}
 }
 
-// bare drops spaces, Latin accents and a final dot.
+// specks are spaces, Latin accents, and dots that are no part of a number.
+var specks = regexp.MustCompile(`[\s\x{300}-\x{36f}]|[.,]+(\D|$)`)
+
 func bare(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || '\u0300' <= r && r <= '\u036f' {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(strings.TrimRight(text, " .,")))
+	// Twice, since a dot takes the character after it along, which may be a space.
+	return specks.ReplaceAllString(specks.ReplaceAllString(norm.NFD.String(text), "$1"), "$1")
 }

@@ -21,6 +21,8 @@ func TestASpeckIsNoObjectionButAnotherWordIs(t *testing.T) {
 		objects bool
 	}{
 		"a space":            {screenOf("Anote by Ada 1"), false},
+		"dots":               {screenOf("A.note by. Ada 1 ."), false},
+		"a fraction":         {screenOf("A note by Ada .1"), true},
 		"an accent":          {screenOf("A nóte by Ada 1"), false},
 		"a speck elsewhere":  {screenOf("A note by Ada 1", speck("0", 900)), false},
 		"a digit on its row": {screenOf("A note by Ada 1", speck("2", 520)), true},
