@@ -54,7 +54,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func openPhone(t *testing.T, profile testphone.Profile) (*testphone.Phone, executor.Device) {
 	t.Helper()
 	phone := testphone.Start(t, profile)
-	device := must(android.Open(t.Context(), android.Options{Server: phone.Server.Address}))
+	device := must(android.Open(t.Context(), android.Options{Server: phone.Address}))
 	t.Cleanup(func() { _ = device.Close() })
 	return phone, device
 }

@@ -23,7 +23,7 @@ func TestATargetMustMeanTheSameToARun(t *testing.T) {
 	}{
 		"both agree":           {pay, mapOf(pay), `"Pay"`},
 		"a run finds another":  {pay, mapOf(text(1, "Play", 100), text(2, "Pay", 700)), "at:15%,12%"},
-		"a run finds two":      {pay, mapOf(pay, text(2, "Pay", 700)), "at:15%,12%"},
+		"a run finds two":      {pay, mapOf(pay, text(2, "Pay", 700)), `"Pay" nth 1`},
 		"a place on a slider":  {slider, mapOf(slider), "at:15%,12%"},
 		"the mask of a secret": {text(1, secretMask, 100), mapOf(text(1, secretMask, 100)), "at:15%,12%"},
 	} {

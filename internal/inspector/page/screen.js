@@ -19,7 +19,8 @@ export async function receive(view) {
     next.bitmap = next.picture == state.view?.picture ? state.view.bitmap : await load(next.picture)
     if (frozen) break
     if (newest == next) newest = null
-    if (next.bitmap) show(next)
+    // A picture without a map cannot be clicked, and once the step has ended a better one is on its way.
+    if (next.bitmap && (next.maps || state.status.busy)) show(next)
   }
   loading = false
 }
