@@ -71,7 +71,7 @@ func TestCloseFreesAllThatNewAndRunTook(t *testing.T) {
 	}
 	var resident []int
 	for range 8 {
-		bot, err := agent.New(t.Context(), stuck{&kiosk{text: "Start"}}, agent.Options{})
+		bot, err := agent.New(t.Context(), stuck{&kiosk{text: "Start"}}, agent.Options{Perception: sight})
 		if err != nil {
 			t.Fatal(err)
 		}

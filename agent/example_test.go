@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"os"
 	"sync"
 	"time"
 
@@ -20,6 +21,9 @@ import (
 	"mobagent/perception"
 	"mobagent/screen"
 )
+
+// sight says where the models are. Left empty, they are downloaded to the user's cache.
+var sight = perception.Options{ModelDir: os.Getenv("MOBAGENT_MODELS")}
 
 // A kiosk is a device of your own: here a screen with one line of text, which a tap changes.
 type kiosk struct {
@@ -52,7 +56,7 @@ func (k *kiosk) Tap(context.Context, image.Point, time.Duration) error {
 // This runs a flow on a device of your own. A phone comes from android.Open, and a page from browser.Start.
 func Example() {
 	ctx := context.Background()
-	bot, err := agent.New(ctx, &kiosk{text: "Take a ticket"}, agent.Options{VisionOnly: true})
+	bot, err := agent.New(ctx, &kiosk{text: "Take a ticket"}, agent.Options{VisionOnly: true, Perception: sight})
 	if err != nil {
 		panic(err)
 	}
@@ -72,7 +76,7 @@ func Example() {
 
 func ExampleAgent_Find() {
 	ctx := context.Background()
-	bot, err := agent.New(ctx, &kiosk{text: "Take a ticket"}, agent.Options{VisionOnly: true})
+	bot, err := agent.New(ctx, &kiosk{text: "Take a ticket"}, agent.Options{VisionOnly: true, Perception: sight})
 	if err != nil {
 		panic(err)
 	}
@@ -88,7 +92,7 @@ func ExampleAgent_Find() {
 // Agents that run side by side can share one set of models.
 func ExampleOptions_looker() {
 	ctx := context.Background()
-	shared, err := perception.New(ctx, perception.Options{})
+	shared, err := perception.New(ctx, sight)
 	if err != nil {
 		panic(err)
 	}

@@ -3,7 +3,6 @@ package agent_test
 import (
 	"context"
 	"image"
-	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -18,7 +17,7 @@ import (
 
 // engine holds the real models, which all tests on the test phone share.
 var engine = sync.OnceValues(func() (*perception.Engine, error) {
-	return perception.New(context.Background(), perception.Options{OCR: "ppocr", ModelDir: os.Getenv("MOBAGENT_MODELS")})
+	return perception.New(context.Background(), perception.Options{OCR: "ppocr", ModelDir: sight.ModelDir})
 })
 
 // open reaches a test phone through adb.

@@ -25,7 +25,7 @@ func (f *Flow) check(values map[string]string, promised []string, also func(Step
 	if err := f.loadIncludes(); err != nil {
 		return err
 	}
-	c := checker{flow: f, also: also, given: map[string]string{}, pending: map[string]bool{}, written: map[string]bool{}}
+	c := checker{flow: f, also: also, given: map[string]string{}, pending: map[string]bool{}, written: map[string]bool{}, tables: map[string]error{}}
 	maps.Copy(c.given, values)
 	for _, name := range promised {
 		c.pending[name] = true
@@ -49,6 +49,7 @@ type checker struct {
 	given   map[string]string // the values that never change
 	pending map[string]bool   // the other variables that have a value by now
 	written map[string]bool   // the files that earlier steps make
+	tables  map[string]error  // what came of loading each, by its path and columns
 	faults  []error
 }
 
@@ -122,8 +123,12 @@ func (c *checker) file(step Step) error {
 	case err != nil:
 		return unreadable(step.File, err)
 	case step.Verb == For:
-		_, err := table.Load(path, step.Columns())
-		return err
+		columns := step.Columns()
+		key := fmt.Sprintf("%q %q", path, columns)
+		if _, loaded := c.tables[key]; !loaded {
+			_, c.tables[key] = table.Load(path, columns)
+		}
+		return c.tables[key]
 	}
 	return nil
 }

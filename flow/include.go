@@ -14,9 +14,9 @@ const maxIncludes = 1000
 
 // An includer gives each `include` the steps of its file.
 type includer struct {
-	flow         *Flow
-	chain        []source // the files being read, the outermost first
-	count, bytes int
+	flow                 *Flow
+	chain                []source // the files being read, the outermost first
+	count, bytes, walked int
 }
 
 type source struct {
@@ -36,9 +36,11 @@ func (in *includer) steps(steps []Step, depth int) error {
 	for i := range steps {
 		step := &steps[i]
 		var err error
-		switch {
+		switch in.walked++; {
 		case depth > MaxDepth:
 			err = errTooDeep
+		case in.walked > MaxSteps:
+			err = errTooLong
 		case step.Verb == Include && step.Body == nil:
 			err = in.load(step, depth)
 		default:

@@ -106,6 +106,10 @@ func toJSON(steps []Step) (converted []jsonStep) {
 
 // parseJSON goes by way of the printed flow, so that one grammar judges both forms. Its steps' lines are that flow's.
 func parseJSON(name, text string) (*Flow, error) {
+	// A step and its target are an object each, which takes far more memory than the two bytes that it may have.
+	if strings.Count(text, "{")-strings.Count(text, "${") > 2*MaxSteps {
+		return nil, &Error{Pos{name, 1}, errTooLong}
+	}
 	var document jsonFlow
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()

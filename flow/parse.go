@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// MaxBytes is the size of the largest flow: room for over 100,000 steps.
+	// MaxBytes is the size of the largest flow.
 	MaxBytes = 8 << 20
 	// MaxLineBytes is the length of the longest step: room for a typed page of text.
 	MaxLineBytes = 16 << 10

@@ -8,17 +8,25 @@ import (
 	"strings"
 )
 
-// MaxDepth is how deep blocks and includes can lie inside one another. Each `else if` is one level.
-const MaxDepth = 64
+const (
+	// MaxDepth is how deep blocks and includes can lie inside one another. Each `else if` is one level.
+	MaxDepth = 64
+	// MaxSteps is how many a flow can have with those that it includes: days of work. Each takes memory, however short it is.
+	MaxSteps = 250_000
+)
 
 var tagComment = regexp.MustCompile(`^\s*#\s*(?i:tags):(.*)`)
 
-var errTooDeep = fmt.Errorf("blocks and includes lie more than %d deep here", MaxDepth)
+var (
+	errTooDeep = fmt.Errorf("blocks and includes lie more than %d deep here", MaxDepth)
+	errTooLong = fmt.Errorf("the flow has more than %d steps; use `repeat` or `for`, or split it into several", MaxSteps)
+)
 
 // A builder puts a flow's lines into blocks.
 type builder struct {
 	flow   *Flow
 	open   []openBlock // the innermost last
+	steps  int
 	faults []error
 }
 
@@ -37,7 +45,7 @@ func parseLines(name, text string) (*Flow, error) {
 		if b.line(p, pos); p.err == nil {
 			continue
 		}
-		if errors.Is(p.err, errEncoding) {
+		if errors.Is(p.err, errEncoding) || errors.Is(p.err, errTooLong) {
 			return nil, &Error{pos, p.err}
 		}
 		if b.faults = append(b.faults, &Error{pos, p.err}); len(b.faults) == maxErrors || errors.Is(p.err, errTooDeep) {
@@ -76,6 +84,9 @@ func (b *builder) line(p *parser, pos Pos) {
 
 // add takes a faulty block too, so that its `end` is no second fault.
 func (b *builder) add(p *parser, step Step, chained bool) {
+	if b.steps++; b.steps > MaxSteps {
+		p.check(errTooLong)
+	}
 	if step.Verb == Break || step.Verb == Continue {
 		if !b.inLoop() {
 			p.fail("`%s` belongs inside a `repeat` or a `for`", step.Verb)

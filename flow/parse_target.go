@@ -2,7 +2,7 @@ package flow
 
 import (
 	"maps"
-	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -69,7 +69,7 @@ func (p *parser) name() (target screen.Target, named bool) {
 		target.By, target.Value = screen.ByWords, p.text("the words")
 	case p.peek().kind == patternToken:
 		target.By, target.Value = screen.ByPattern, p.next().text
-		if _, err := regexp.Compile(variable().ReplaceAllString(target.Value, "x")); err != nil {
+		if _, err := syntax.Parse(variable().ReplaceAllString(target.Value, "x"), syntax.Perl); err != nil {
 			p.fail("%w", err)
 		}
 	default:

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"os"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -31,7 +32,7 @@ func screenshot() *screen.Frame {
 
 func ExampleEngine_Look() {
 	ctx := context.Background()
-	engine, err := perception.New(ctx, perception.Options{})
+	engine, err := perception.New(ctx, perception.Options{ModelDir: os.Getenv("MOBAGENT_MODELS")})
 	if err != nil {
 		panic(err)
 	}
@@ -65,7 +66,7 @@ func (coins) Detect(_ context.Context, frame *screen.Frame) ([]screen.Element, e
 
 func ExampleDetector() {
 	ctx := context.Background()
-	engine, err := perception.New(ctx, perception.Options{Detector: coins{}})
+	engine, err := perception.New(ctx, perception.Options{ModelDir: os.Getenv("MOBAGENT_MODELS"), Detector: coins{}})
 	if err != nil {
 		panic(err)
 	}

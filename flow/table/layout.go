@@ -11,6 +11,8 @@ import (
 // headRows is how many rows are searched for the header: more than any title takes.
 const headRows = 20
 
+const separators = ",;\t|"
+
 // A layout is how a file's text becomes a table.
 type layout struct {
 	separator rune
@@ -22,7 +24,7 @@ type layout struct {
 // findLayout takes for the header the row that has the most wanted columns, and then the one that the next rows fit.
 func findLayout(text string, wanted []string) layout {
 	best := layout{separator: ','}
-	for _, separator := range ",;\t|" {
+	for _, separator := range separators {
 		var head []Row
 		for row, err := range rows(text, separator) {
 			if err == nil && !strings.HasPrefix(strings.ToLower(row.Cells[0]), "sep=") { // Excel's hint

@@ -17,8 +17,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxBytes is the size of the largest table: days of work for a flow.
-const MaxBytes = 32 << 20
+const (
+	// MaxBytes is the size of the largest table: days of work for a flow.
+	MaxBytes = 32 << 20
+	// MaxRows is as many as a spreadsheet can have. Each takes memory, however short it is.
+	MaxRows = 1 << 20
+	// maxSeparators in one line is far more than a spreadsheet's 16,384 columns, and leaves room for long texts in quotes.
+	maxSeparators = 100_000
+)
 
 // A Table is the rows under a header, without the empty ones.
 type Table struct {
@@ -76,6 +82,13 @@ func parse(name, text string, wanted []string) (*Table, error) {
 	if bad := strings.IndexAny(text, "\x00\uFFFD"); bad >= 0 {
 		return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the table as CSV UTF-8", name, 1+strings.Count(text[:bad], "\n"))
 	}
+	number := 0
+	for line := range strings.Lines(text) {
+		tooMany := func(separator rune) bool { return strings.Count(line, string(separator)) > maxSeparators }
+		if number++; len(line) > maxSeparators && strings.ContainsFunc(separators, tooMany) {
+			return nil, fmt.Errorf("%s:%d: this line has over %d cells; give each row a line of its own", name, number, maxSeparators)
+		}
+	}
 	layout := findLayout(text, wanted)
 	if err := layout.check(name, wanted); err != nil {
 		return nil, err
@@ -93,6 +106,8 @@ func parse(name, text string, wanted []string) (*Table, error) {
 		case filledWidth(row.Cells) > len(t.Columns) || len(row.Cells) < needed:
 			return nil, fmt.Errorf("%s:%d: this row has %d cells, and the header has %d; give each column a cell, and quote one that holds %q",
 				name, row.Line, len(row.Cells), len(t.Columns), layout.separator)
+		case len(t.Rows) == MaxRows:
+			return nil, fmt.Errorf("%s has more than %d rows; split it into several", name, MaxRows)
 		default:
 			row.Cells = row.Cells[:min(len(row.Cells), len(t.Columns))]
 			t.Rows = append(t.Rows, row)
@@ -148,13 +163,12 @@ func rows(text string, separator rune) func(yield func(Row, error) bool) {
 			} else {
 				row.Line, _ = reader.FieldPos(0)
 			}
-			for _, cell := range cells {
-				if cell = strings.TrimSpace(cell); guarded.MatchString(cell) {
-					cell = cell[1:]
+			for i, cell := range cells {
+				if cells[i] = strings.TrimSpace(cell); guarded.MatchString(cells[i]) {
+					cells[i] = cells[i][1:]
 				}
-				row.Cells = append(row.Cells, cell)
 			}
-			if (err != nil || filledWidth(row.Cells) > 0) && !yield(row, err) {
+			if row.Cells = cells; (err != nil || filledWidth(row.Cells) > 0) && !yield(row, err) {
 				return
 			}
 		}

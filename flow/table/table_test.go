@@ -81,3 +81,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestATableOfTooManyRowsOrCellsIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"a\n" + strings.Repeat("1\n", MaxRows+1):     "a.csv has more than 1048576 rows",
+		"a\n" + strings.Repeat(";", maxSeparators+1): "a.csv:2: this line has over 100000 cells",
+	} {
+		if _, err := parse("a.csv", text, []string{"a"}); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
