@@ -9,6 +9,7 @@ import (
 
 	"mobagent/executor"
 	"mobagent/flow"
+	"mobagent/planner"
 	"mobagent/screen"
 	"mobagent/verifier"
 )
@@ -43,10 +44,13 @@ func (t *turn) explained(ctx context.Context, failure error) error {
 	if failure == nil || !looked || nested || errors.Is(failure, errAbsent) || isObstacle(failure) || endsTheRun(failure) || ctx.Err() != nil {
 		return failure
 	}
-	if obstacle := t.obstacle(ctx, t.view); obstacle != nil {
-		return fmt.Errorf("%w\n  The step failed with: %s", obstacle, failure.Error())
+	obstacle := t.obstacle(ctx, t.view)
+	if _, stops := errors.AsType[*planner.Stop](failure); obstacle == nil {
+		return failure
+	} else if stops {
+		return errors.Join(obstacle, failure)
 	}
-	return failure
+	return fmt.Errorf("%w\n  The step failed with: %s", obstacle, failure.Error())
 }
 
 // hiddenFromView returns an error if the latest view is blank only because the window forbids captures, so that it proves nothing absent.

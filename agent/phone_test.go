@@ -23,7 +23,7 @@ var engine = sync.OnceValues(func() (*perception.Engine, error) {
 // open reaches a test phone through adb.
 func open(t testing.TB, phone *testphone.Phone) executor.Device {
 	t.Helper()
-	device, err := android.Open(t.Context(), android.Options{Server: phone.Server.Address, Serial: phone.Serial})
+	device, err := android.Open(t.Context(), android.Options{Server: phone.Address, Serial: phone.Serial})
 	if err != nil {
 		t.Fatal(err)
 	}
