@@ -195,7 +195,9 @@ func (f *fake) agent(t *testing.T, options Options) *Agent {
 
 func (f *fake) run(ctx context.Context, t *testing.T, options Options, source string) (*Result, error) {
 	t.Helper()
-	return f.agent(t, options).Run(ctx, parsed(t, source))
+	bot := f.agent(t, options)
+	defer bot.Close()
+	return bot.Run(ctx, parsed(t, source))
 }
 
 // passes runs a flow by pixels alone, and requires it to pass with exactly these actions.
