@@ -60,6 +60,17 @@ func TestTree(t *testing.T) {
 			<p><i style="font-family:'Material Icons'">close</i></p><h1 id=title>Shop</h1><svg><text y=20>Axis</text><text y=50>Label</text></svg>`,
 			"text Not saved|text Read the terms first.|link terms|link One|link Two|text Coins|text 570|text UP|text DOWN|text Shop #title|image|text Axis|text Label",
 		},
+		"flex items": {
+			`<style>div{display:flex;gap:4px}</style><div><span>Not</span><b>saved</b></div><div>Level<i>17</i></div><p>Not <span style="display:inline-flex">sent</span></p>
+			<div style="gap:20px"><span>Home</span><span>Shop</span></div><div><span>Inbox</span><span style="background:red">3</span></div>
+			<div style="flex-wrap:wrap;width:60px"><span>Upper</span><span>Lower</span></div><div><span onclick="">Yes</span><span onclick="">No</span></div>`,
+			"text Not saved|text Level 17|text Not sent|text Home|text Shop|text Inbox|text 3|text Upper|text Lower|button Yes|button No",
+		},
+		"fields named like a form's members": {
+			`<form id=f>Name<input name=a hidden><button>Go</button></form><script>
+			for (const name in f) document.querySelector('form').insertBefore(Object.assign(document.createElement('input'), {type: 'hidden', name: name == 'insertBefore' ? '' : name}), null)</script>`,
+			"text Name|button Go",
+		},
 		"hidden": {
 			`<p hidden>a<p style="visibility:hidden">b<span style="visibility:visible">Shown</span><p style="opacity:0">c<p style="color:transparent">d
 			<p style="position:absolute;width:1px;height:1px;overflow:hidden">e<p style="position:absolute;top:900px">f<p style="clip-path:inset(50%)">g</p>
@@ -132,6 +143,17 @@ func TestSelectCSS(t *testing.T) {
 	}
 	_, err = b.SelectCSS(t.Context(), "a[')")
 	wantError(t, err, "not a valid CSS selector")
+}
+
+func TestQueriesPassThroughAFormWhoseFieldsHideItsMembers(t *testing.T) {
+	b := show(t, `<form id=f>Name<input name=matches value=a><input name=getAttribute><input name=childNodes><input name=localName></form>`)
+	for by, value := range map[screen.By]string{screen.ByID: "f", screen.ByCSS: "form", screen.ByXPath: "//form"} {
+		values, err := b.Inspect(t.Context(), executor.Query{By: by, Value: value}, "html", "")
+		must(t, err)
+		if len(values) != 1 || !strings.HasPrefix(*values[0], `<form id="f">Name<input name="matches" value="a">`) {
+			t.Errorf("%s: got %v", by, values)
+		}
+	}
 }
 
 func BenchmarkTree(b *testing.B) {

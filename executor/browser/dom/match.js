@@ -10,7 +10,7 @@ function matcherOf(by, value) {
     if (!results.has(page)) {
       const found = page.evaluate(value, page, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE)
       const nodes = Array.from({length: found.snapshotLength}, (_, i) => found.snapshotItem(i))
-      results.set(page, new Set(nodes.map(node => node.nodeType == Node.TEXT_NODE ? node.parentElement : node.ownerElement ?? node)))
+      results.set(page, new Set(nodes.map(plain).map(node => plain(node.nodeType == Node.TEXT_NODE ? node.parentElement : node.ownerElement ?? node))))
     }
     return results.get(page)
   }

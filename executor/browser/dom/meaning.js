@@ -20,7 +20,7 @@ function kindOf(element) {
   const tag = element.localName, role = roleKinds.get(element.getAttribute('role'))
   if (tag == 'canvas') return '' // only its pixels can tell
   if (tag == 'input') return inputKinds.has(element.type) ? role ?? inputKinds.get(element.type) : 'input'
-  if (tag == 'textarea' || element.isContentEditable && !element.parentElement?.isContentEditable) return 'input'
+  if (tag == 'textarea' || element.isContentEditable && !plain(element.parentElement)?.isContentEditable) return 'input'
   if (tag == 'select' && (element.multiple || element.size > 1)) return 'list'
   return role ?? (tag == 'a' && element.hasAttribute('href') ? 'link' : tagKinds.get(tag) ?? '')
 }
@@ -69,7 +69,7 @@ function wordsOf(node) {
 
 // nameOf gives the accessible name, unless that is merely the text on the element.
 function nameOf(element) {
-  const labels = (element.getAttribute('aria-labelledby') ?? '').split(/\s+/).filter(Boolean).map(id => element.getRootNode().getElementById(id))
+  const labels = (element.getAttribute('aria-labelledby') ?? '').split(/\s+/).filter(Boolean).map(id => plain(element.getRootNode().getElementById(id)))
   return tidy(labels.map(wordsOf).join(' ')) || tidy(element.getAttribute('aria-label')) ||
     tidy(Array.from(element.labels ?? [], wordsOf).join(' ')) || tidy(element.getAttribute('alt')) ||
     tidy(element.localName == 'svg' ? element.querySelector(':scope > title')?.textContent : element.getAttribute('title'))

@@ -2,7 +2,7 @@
 
 // everything yields the elements under a root in the order in which they are drawn, through shadow roots and frames.
 function* everything(root) {
-  for (const element of root.querySelectorAll('*')) {
+  for (const element of Array.from(root.querySelectorAll('*'), plain)) {
     yield element
     const inner = element.shadowRoot ?? element.contentDocument
     if (inner) yield* everything(inner)
@@ -12,7 +12,7 @@ function* everything(root) {
 const folded = text => tidy(text).toLowerCase()
 
 function elementAt(root, x, y) {
-  const hit = root.elementFromPoint(x, y)
+  const hit = plain(root.elementFromPoint(x, y))
   if (hit?.contentDocument) {
     const rect = hit.getBoundingClientRect(), zoom = rect.width / hit.offsetWidth, style = styleOf(hit)
     const left = hit.clientLeft + parseFloat(style.paddingLeft), top = hit.clientTop + parseFloat(style.paddingTop)
@@ -24,8 +24,8 @@ function elementAt(root, x, y) {
 const elementOnScreenAt = (x, y) => elementAt(document, x + visualViewport.offsetLeft, y + visualViewport.offsetTop)
 
 function focusedElement() {
-  let focused = document.activeElement
-  for (let inner; inner = (focused?.shadowRoot ?? focused?.contentDocument)?.activeElement;) focused = inner
+  let focused = plain(document.activeElement)
+  for (let inner; inner = (focused?.shadowRoot ?? focused?.contentDocument)?.activeElement;) focused = plain(inner)
   return focused
 }
 
@@ -35,7 +35,7 @@ function byText(by, value) {
   const pattern = new RegExp(by == 'label' ? `^${escaped}$` : `(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, 'u')
   const names = element => [element.textContent, ...['aria-label', 'placeholder', 'alt'].map(name => element.getAttribute(name))]
   const fitting = Array.from(everything(document)).filter(element => names(element).some(name => pattern.test(folded(name))))
-  return fitting.filter((element, i) => !fitting[i + 1] || !element.contains(fitting[i + 1]))
+  return fitting.filter((element, i) => !fitting[i + 1] || !element.contains(real(fitting[i + 1])))
 }
 
 function find({by, value, x, y, nth, hidden}) {

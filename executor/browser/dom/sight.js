@@ -1,8 +1,26 @@
 // What can be seen of an element. Boxes are [left, top, right, bottom] in CSS pixels of the element's own document.
 
+// A form's fields hide its own members: with <input name="matches">, form.matches is that input. So a form is
+// only ever handled through a stand-in, which takes each member from the prototype.
+const standIns = new Map(), forms = new Map()
+const real = node => forms.get(node) ?? node
+function plain(node) {
+  if (Object.prototype.toString.call(node) != '[object HTMLFormElement]' || forms.has(node)) return node
+  if (!standIns.has(node)) {
+    const standIn = new Proxy({}, {get(_, name) {
+      const member = Reflect.get(Object.getPrototypeOf(node), name, node)
+      return typeof member == 'function' ? (...values) => member.apply(node, values.map(real)) : member
+    }})
+    standIns.set(node, standIn)
+    forms.set(standIn, node)
+  }
+  return standIns.get(node)
+}
+const elementsAt = (root, x, y) => root.elementsFromPoint(x, y).map(plain)
+
 const styles = new Map()
 function styleOf(element) {
-  if (!styles.has(element)) styles.set(element, getComputedStyle(element))
+  if (!styles.has(element)) styles.set(element, getComputedStyle(real(element)))
   return styles.get(element)
 }
 
@@ -16,12 +34,12 @@ const hasRoom = box => widthOf(box) > 1.5 && heightOf(box) > 1.5
 const isClear = color => /^rgba\(.*, 0\)$|\/ 0\)$/.test(color)
 
 // The tree as it is drawn: with shadow roots and slots in place.
-const parentOf = node => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host
+const parentOf = node => plain(node.assignedSlot ?? node.parentElement ?? node.parentNode?.host)
 function childrenOf(element) {
   const slotted = element.localName == 'slot' ? element.assignedNodes() : []
-  if (slotted.length) return slotted
+  if (slotted.length) return slotted.map(plain)
   if (element.localName == 'details' && !element.open) return element.querySelectorAll(':scope > summary')
-  return (element.shadowRoot ?? element).childNodes
+  return Array.from((element.shadowRoot ?? element).childNodes, plain)
 }
 function lineage(element) {
   const line = []
@@ -77,7 +95,7 @@ function inside(element, view) {
 
 const fills = style => !isClear(style.backgroundColor) || style.backgroundImage != 'none' || style.backdropFilter != 'none'
 const pseudoFills = element => ['::before', '::after'].some(name => {
-  const style = getComputedStyle(element, name)
+  const style = getComputedStyle(real(element), name)
   return style.content != 'none' && style.opacity != '0' && fills(style) && (style.position == 'fixed' || style.position == 'absolute')
 })
 
@@ -88,7 +106,7 @@ function paintsAt(element, x, y) {
   if (!element.checkVisibility({opacityProperty: true})) return false
   const root = element.shadowRoot
   return element.matches('img, canvas, video, iframe, embed, object, :modal') || fills(styleOf(element)) || pseudoFills(element) || isFilledShape(element) ||
-    !!root?.elementsFromPoint(x, y).some(inner => inner.getRootNode() == root && paintsAt(inner, x, y))
+    !!root && elementsAt(root, x, y).some(inner => inner.getRootNode() == root && paintsAt(inner, x, y))
 }
 
 // drawnOver orders two elements by z-index and then by their place in the document, for when a hit test cannot.
@@ -101,7 +119,7 @@ function drawnOver(upper, lower) {
     return positioned.length ? Number(positioned.find(style => style.zIndex != 'auto')?.zIndex ?? 0) : -0.5
   }
   const above = layer(a.slice(fork)), below = layer(b.slice(fork))
-  return above == below ? !!(b[fork].compareDocumentPosition(a[fork]) & Node.DOCUMENT_POSITION_FOLLOWING) : above > below
+  return above == below ? !!(b[fork].compareDocumentPosition(real(a[fork])) & Node.DOCUMENT_POSITION_FOLLOWING) : above > below
 }
 
 // isExposed says whether the middle of box, where a tap would go, shows the element. What is clear hides nothing,
@@ -110,7 +128,7 @@ function isExposed(element, box, view, childrenHide) {
   const x = (box[0] + box[2]) / 2, y = (box[1] + box[3]) / 2
   if (!view.exposed(box)) return false
   while (styleOf(element).display == 'contents') element = parentOf(element)
-  const stack = element.getRootNode().elementsFromPoint(x, y)
+  const stack = elementsAt(element.getRootNode(), x, y)
   if (styleOf(element).pointerEvents == 'none') return !stack.some(other => drawnOver(other, element) && paintsAt(other, x, y))
   for (const other of stack) {
     if ((childrenHide ? other == element : lineage(other).includes(element)) || other.closest('label')?.control == element) return true

@@ -11,7 +11,7 @@ const inControl = element => lineage(element).some(outer => outer.localName == '
 
 // Words that a style sheet puts into a line cannot be measured, so their sentence is left to the pixels.
 const hasStyledWords = element => ['::before', '::after'].some(name => {
-  const style = getComputedStyle(element, name)
+  const style = getComputedStyle(real(element), name)
   return /^"[^"]*\p{L}{2}/u.test(style.content) && style.display == 'inline' && !iconFont.test(style.fontFamily.split(',')[0])
 })
 
@@ -31,16 +31,18 @@ function pieceOf(node, view) {
   return {text: cased, rows, owner, view}
 }
 
-// gapBetween is the distance from one piece to the next on the same row, in line heights.
+// gapBetween is the distance from one piece to the next, in line heights, if they are on the same row.
 function gapBetween(last, next) {
   const a = last.rows.at(-1), b = next.rows[0], shared = overlap(a, b)
-  return heightOf(shared) > heightOf(a) / 2 ? -widthOf(shared) / heightOf(a) : 0
+  if (heightOf(shared) > heightOf(a) / 2) return -widthOf(shared) / heightOf(a)
 }
 
 class Run {
   // A gap past wordGap is a space, and one past columnGap starts another text.
   static wordGap = 0.12
   static columnGap = 0.7
+  // Flex items are one text only where no more than a space parts them.
+  static itemGap = 0.45
 
   constructor(nodes) {
     this.nodes = nodes
@@ -50,7 +52,7 @@ class Run {
   reset() {
     this.text = ''
     this.pieces = []
-    this.ownWords = this.borrowed = false
+    this.ownWords = this.borrowed = this.atItemEdge = false
   }
 
   // add takes a text node. The words of a link are a node of their own, and count here only as part of a sentence.
@@ -59,7 +61,8 @@ class Run {
     const piece = pieceOf(node, view)
     if (!piece) return
     const gap = this.pieces.length ? gapBetween(this.pieces.at(-1), piece) : 0
-    if (gap > Run.columnGap) this.end()
+    if (this.atItemEdge ? !(gap <= Run.itemGap) : gap > Run.columnGap) this.end()
+    this.atItemEdge = false
     if (!this.pieces.length) this.firstNode = this.nodes.length
     this.text += (gap > Run.wordGap ? ' ' : '') + piece.text
     this.pieces.push(piece)

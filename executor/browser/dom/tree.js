@@ -49,6 +49,12 @@ function fold(node, control) {
   return node
 }
 
+// A flex row may set the words of one sentence side by side. A badge or a chip has a plate of its own.
+function isPlainFlexItem(element) {
+  const parent = parentOf(element), style = styleOf(element)
+  return !!parent && /flex$/.test(styleOf(parent).display) && styleOf(parent).flexDirection == 'row' && !fills(style) && style.borderLeftWidth == '0px' && element.localName != 'li'
+}
+
 // visit adds an element's nodes to nodes. Its inline text goes to each of runs, the innermost first.
 function visit(element, outer, nodes, runs, matches) {
   const style = styleOf(element), tag = element.localName
@@ -59,7 +65,10 @@ function visit(element, outer, nodes, runs, matches) {
   const own = !!(node.kind || control || node.id || node.name || node.matched || box && tag == 'canvas')
 
   const floats = style.position == 'absolute' || style.position == 'fixed'
-  const inline = style.display == 'inline' || style.display == 'contents' || style.display == 'inline-block' && !control
+  const item = !floats && !control && isPlainFlexItem(element)
+  const inline = item || style.display == 'inline' || style.display == 'contents' || /^inline-(block|flex)$/.test(style.display) && !control
+  const markEdge = () => item && runs.forEach(run => run.atItemEdge = true)
+  markEdge()
   const joins = inline && tag != 'br' && tag != 'iframe' && !(tag == 'text' && element.ownerSVGElement)
   if (!joins && !floats) runs.forEach(run => run.end())
   const children = own ? [] : nodes, ownRun = own || !joins ? new Run(children) : null
@@ -76,6 +85,7 @@ function visit(element, outer, nodes, runs, matches) {
     }
   }
   ownRun?.end()
+  markEdge()
   if (!own) return
 
   const seen = style.visibility == 'visible' && isExposed(element, box, view)
