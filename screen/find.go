@@ -31,6 +31,8 @@ const (
 	ToType
 	// toAnchor stays on a caption, so that its control can be found beside it.
 	toAnchor
+	// toPlace keeps both a caption and its control, until their places are known.
+	toPlace
 )
 
 // A Match is a place that a target names.
@@ -112,7 +114,13 @@ func (f Finder) choose(target Target, inLayer layer) ([]Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	matches = distinct(matches, f.Purpose)
+	// A control that has no name in the target must not give way to its caption, which may be the anchor.
+	unnamed := target.By == ByAnything && len(target.Relations) > 0
+	if unnamed {
+		matches = distinct(matches, toPlace)
+	} else {
+		matches = distinct(matches, f.Purpose)
+	}
 	for i, relation := range target.Relations {
 		anchors, err := f.anchors(relation, inLayer)
 		if err != nil {
@@ -120,6 +128,9 @@ func (f Finder) choose(target Target, inLayer layer) ([]Match, error) {
 		}
 		nearestOnly := target.Nth == 0 && i == len(target.Relations)-1
 		matches = f.Map.related(matches, relation.Place, anchors, nearestOnly)
+	}
+	if unnamed {
+		matches = distinct(matches, f.Purpose)
 	}
 	if f.Purpose == ToRead {
 		// A caption that is a whole line comes first. After words of a line, the rest of it is the nearest text.

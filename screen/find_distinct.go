@@ -40,6 +40,8 @@ func standsFor(a, b Match, aIsFirst bool, all []Match, purpose Purpose) bool {
 		return wraps(a, b, all)
 	case bHolds:
 		return !wraps(b, a, all)
+	case purpose == toPlace:
+		return false
 	case captions(a, b):
 		return prefersCaption(a, b, purpose)
 	}

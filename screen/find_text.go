@@ -31,6 +31,19 @@ func textMatches(elements []Element, target Target) (matches []Match, err error)
 	for _, e := range elements {
 		matches = append(matches, find(e)...)
 	}
+	if len(matches) > 0 {
+		return matches, nil
+	}
+	for _, row := range neighbours(elements) {
+		for from := range row {
+			for to := from + 2; to <= len(row); to++ {
+				// Words and patterns find their own place in a row.
+				if target.By == ByLabel && to-from <= mostJoined || target.By != ByLabel && to-from == len(row) {
+					matches = append(matches, find(readAsOne(row[from:to]))...)
+				}
+			}
+		}
+	}
 	return matches, nil
 }
 
