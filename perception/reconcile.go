@@ -9,7 +9,6 @@ import (
 
 	"mobagent/perception/detect"
 	"mobagent/perception/icons"
-	"mobagent/perception/ocr"
 	"mobagent/screen"
 )
 
@@ -23,12 +22,12 @@ const (
 )
 
 // isText weighs the detector's opinion with the reader's: either may be wrong, and they are seldom wrong together.
-func isText(found detect.Finding, reading ocr.Reading) bool {
+func (d draft) isText() bool {
 	least := 0.35
-	if strings.ContainsFunc(reading.Text, isIdeograph) {
+	if strings.ContainsFunc(d.Text, isIdeograph) {
 		least = 0.6
 	}
-	return reading.Text != "" && found.Score*reading.Confidence >= least
+	return d.Text != "" && d.found.Score*d.Confidence >= least
 }
 
 // isIdeograph marks readings to trust less: among thousands of ideographs, one resembles almost any icon.

@@ -67,32 +67,67 @@ func (w *Watcher) examine(ctx context.Context, frame *screen.Frame, findings []d
 		timing.Name += timed(func() { named, err = w.name(frame, marks) })
 		return err
 	})
-	var err error
-	timing.Read += timed(func() { seen.Lines, seen.ocr, err = w.read(ctx, frame, lines, request) })
+	drafts, err := w.read(ctx, frame, lines, request, timing)
 	if namingErr := naming.Wait(); err != nil || namingErr != nil {
 		return nil, errors.Join(err, namingErr)
+	}
+	if len(drafts) > 0 {
+		seen.ocr = drafts[0].Engine
+	}
+	drafts = slices.DeleteFunc(drafts, func(d draft) bool { return !d.isText() })
+
+	// What the readings and the names show together is looked at in a second round, which most screens do not need.
+	var inLines []screen.Element
+	if timing.Name += timed(func() { inLines, err = w.name(frame, iconsInLines(drafts, named)) }); err != nil {
+		return nil, err
+	}
+	named = append(named, slices.DeleteFunc(inLines, func(e screen.Element) bool { return !standsApart(e) })...)
+	keys := keysAmong(frame.Pixels, slices.Concat(seen.Things, named), drafts)
+	lettered := slices.DeleteFunc(slices.Clone(keys), func(k key) bool { return !k.looksLettered() })
+	numbers := unclaimed(findings, named, drafts)
+	drafts, parts := regroup(frame.Pixels, drafts, named)
+	again := slices.Concat(parts, numbers)
+	for _, k := range lettered {
+		again = append(again, k.face())
+	}
+	second, err := w.read(ctx, frame, again, request, timing)
+	if err != nil {
+		return nil, err
+	}
+	faces := second[len(parts)+len(numbers):]
+	drafts = slices.Concat(drafts, second[:len(parts)], slices.DeleteFunc(slices.Clone(second[len(parts):][:len(numbers)]), func(d draft) bool { return !d.isShortNumber() }))
+	for _, d := range drafts {
+		if d.isText() {
+			seen.Lines = append(seen.Lines, d.line())
+		}
 	}
 	seen.Lines, named = reconcile(seen.Lines, named)
 	seen.Things = slices.DeleteFunc(seen.Things, func(plate screen.Element) bool { return cutsALine(plate.Bounds, seen.Lines) })
 	seen.Things = append(seen.Things, withoutSystemBars(named, seen.Lines, frame.Bounds().Size())...)
+	seen.withKeys(keys, lettered, faces)
 	return seen, nil
 }
 
-func (w *Watcher) read(ctx context.Context, frame *screen.Frame, found []detect.Finding, request Request) (lines []screen.Element, engine string, err error) {
+func (w *Watcher) read(ctx context.Context, frame *screen.Frame, found []detect.Finding, request Request, timing *screen.Timing) (drafts []draft, err error) {
 	strips := make([]ocr.Strip, len(found))
 	for i, f := range found {
 		strips[i] = ocr.Strip{Bounds: f.Bounds, Rise: f.Rise}
 	}
-	readings, err := w.engine.reader.Read(ctx, frame, strips, ocr.Request{Harder: request.Harder, Lang: request.Lang, Cache: w.readings})
+	var readings []ocr.Reading
+	timing.Read += timed(func() {
+		readings, err = w.engine.reader.Read(ctx, frame, strips, ocr.Request{Harder: request.Harder, Lang: request.Lang, Cache: w.readings})
+	})
 	for i, reading := range readings {
-		if engine = reading.Engine; isText(found[i], reading) {
-			lines = append(lines, screen.Element{
-				Kind: screen.Text, Text: reading.Text, Lines: []screen.Line{reading.Line}, Bounds: reading.Bounds,
-				Sources: screen.FromOCR, Confidence: found[i].Score * reading.Confidence,
-			})
-		}
+		drafts = append(drafts, draft{found[i], reading})
 	}
-	return lines, engine, err
+	return drafts, err
+}
+
+func (d draft) line() screen.Element {
+	return screen.Element{
+		Kind: screen.Text, Text: d.Text, Lines: []screen.Line{d.Line}, Bounds: d.Bounds,
+		Sources: screen.FromOCR, Confidence: d.found.Score * d.Confidence,
+	}
 }
 
 func (w *Watcher) name(frame *screen.Frame, found []detect.Finding) (named []screen.Element, err error) {

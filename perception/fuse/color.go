@@ -12,6 +12,8 @@ const (
 	greyChroma = 28
 	// legible is the contrast ratio that designs keep for live text and give up for disabled text (WCAG's, for large text).
 	legible = 3.0
+	// A coloured button at half its opacity has less chroma and contrast than these. Live white on amber has the chroma.
+	fadedChroma, fadedContrast = 125, 2.4
 )
 
 // addColors names each item's colour, and marks the buttons that are greyed out.
@@ -36,7 +38,9 @@ func (s *scene) addColors(items []*item) {
 		if it.inTree() || it.Behind || it.Key || it.Text == "" || it.Kind != screen.Button {
 			continue
 		}
-		if it.shade.paper.chroma() >= greyChroma || it.shade.ink.chroma() >= greyChroma {
+		if filled && main.chroma() < fadedChroma && it.shade.ink.chroma() < fadedChroma && contrastRatio(it.shade.ink, it.shade.paper) < fadedContrast {
+			it.Flags |= screen.Disabled
+		} else if it.shade.paper.chroma() >= greyChroma || it.shade.ink.chroma() >= greyChroma {
 			vivid[it.Text] = vivid[it.Text] || filled && main.chroma() >= 2*greyChroma
 		} else if contrastRatio(it.shade.ink, it.shade.paper) < legible {
 			it.Flags |= screen.Disabled

@@ -43,6 +43,8 @@ func TestColorAndDisabledComeFromPixels(t *testing.T) {
 		"a button of no fill": {0xffffff, 0x1a73e8, true, false, "blue"},
 		"bare text":           {0xffffff, 0xd32f2f, false, false, "red"},
 		"a greyed-out button": {0xe0e0e0, 0xa0a0a0, true, true, "gray"},
+		"a faded button":      {0xc8a6f9, 0xffffff, true, true, "purple"},
+		"white on amber":      {0xffb300, 0xffffff, true, false, "orange"},
 		"a live grey button":  {0xe0e0e0, 0x212121, true, false, "gray"},
 		"a secondary button":  {0x6c757d, 0xffffff, true, false, "gray"},
 	} {

@@ -110,6 +110,12 @@ const (
 	ideographHeight = 0.92
 )
 
+// FontSize estimates the size of a line's font, in pixels.
+func FontSize(line screen.Line) float64 {
+	size, _ := typeOf(line)
+	return size
+}
+
 // typeOf estimates a line's font size and baseline. Its box alone misleads: "one" is half as high as "Típy".
 func typeOf(line screen.Line) (size, baseline float64) {
 	above, below := smallHeight, 0.0

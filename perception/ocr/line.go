@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
+
+	"mobagent/perception/ink"
 )
 
 // A line is level text to be read.
@@ -40,11 +42,20 @@ func cutLine(frame *image.RGBA, strip Strip) (line, image.Rectangle) {
 	thickness := strip.Bounds.Dy() - abs(strip.Rise)
 	// The recognisers take a rise of a fifth of a line in their stride.
 	if thickness >= minInkHeight && 5*abs(strip.Rise) > thickness {
-		level, ink := straighten(frame, strip, thickness)
-		return newLine(level, fitInk(level, ink)), strip.Bounds
+		level, box := straighten(frame, strip, thickness)
+		return newLine(level, fitInk(level, box)), strip.Bounds
 	}
-	ink := fitInk(frame, strip.Bounds)
-	return newLine(frame, ink), ink
+	box := fitInk(frame, strip.Bounds)
+	if sheet, plain := ink.Around(frame, box); plain {
+		// A caret would be read as an l, or swallow the letter that it touches.
+		if caret, found := sheet.Caret(); found {
+			frame = sheet.Without(caret)
+			box = fitInk(frame, box)
+		} else {
+			box = sheet.Whole()
+		}
+	}
+	return newLine(frame, box), box
 }
 
 func newLine(picture *image.RGBA, ink image.Rectangle) line {

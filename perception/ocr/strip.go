@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode"
 
+	"mobagent/perception/ink"
 	"mobagent/screen"
 )
 
@@ -21,6 +22,8 @@ type Strip struct {
 type Reading struct {
 	// Line has the strip's bounds, drawn to the ink where the background is plain, and always has edges.
 	screen.Line
+	// Marks holds the boxes of its glyphs, where those that touch share one; nil unless it is level and on plain ground.
+	Marks []image.Rectangle
 	// Confidence runs from 0 to 1.
 	Confidence float64
 	// Engine is PPOCR or Tesseract.
@@ -33,6 +36,10 @@ func (r Reading) moved(by image.Point) Reading {
 	r.Bounds, r.Edges = r.Bounds.Add(by), slices.Clone(r.Edges)
 	for i := range r.Edges {
 		r.Edges[i] += by.X
+	}
+	r.Marks = slices.Clone(r.Marks)
+	for i := range r.Marks {
+		r.Marks[i] = r.Marks[i].Add(by)
 	}
 	return r
 }
@@ -78,7 +85,12 @@ func confidence(glyphs []glyph) (mean, least float64) {
 // newReading spreads glyphs that were read from l over bounds, which is where l lies in the frame.
 func newReading(glyphs []glyph, l line, bounds image.Rectangle) Reading {
 	reading := blank(bounds)
-	all := tidy(glyphs)
+	if sheet, plain := ink.Around(l.pixels, l.ink); plain && l.ink == bounds {
+		reading.Marks = sheet.Marks(l.ink)
+		mendSlashedZeros(glyphs, reading.Marks, sheet)
+	}
+	all := checkedAgainst(reading.Marks, tidy(glyphs))
+	placeWords(all, reading.Marks, l.ink)
 	if glyphs = tidy(withoutStrays(all)); len(glyphs) == 0 {
 		return reading
 	}
@@ -96,6 +108,7 @@ func newReading(glyphs []glyph, l line, bounds image.Rectangle) Reading {
 	addEdge(glyphs[len(glyphs)-1].right)
 	if reading.Text = string(text); len(glyphs) < len(all) && reading.Edges[0] < edge {
 		reading.Bounds.Min.X, reading.Bounds.Max.X = reading.Edges[0], edge
+		reading.Marks = slices.DeleteFunc(reading.Marks, func(mark image.Rectangle) bool { return !screen.Center(mark).In(reading.Bounds) })
 	}
 	return reading
 }

@@ -110,7 +110,7 @@ func recognise(client *gosseract.Client, page *image.Gray) ([]glyph, error) {
 	withoutOpenMP(func() { words, err = client.GetBoundingBoxes(gosseract.RIL_WORD) })
 	var glyphs []glyph
 	for _, word := range words {
-		// Tesseract's boxes are sound for words but not for their letters, which get equal shares.
+		// Tesseract's boxes for letters are unsound, so they get equal shares of their word's.
 		x, advance := float64(word.Box.Min.X), float64(word.Box.Dx())/float64(max(utf8.RuneCountInString(word.Word), 1))
 		for _, char := range word.Word + " " {
 			glyphs = append(glyphs, glyph{char, x, x + advance, word.Confidence / 100})
