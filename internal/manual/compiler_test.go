@@ -94,7 +94,7 @@ func (c *compiler) check(e Example) error {
 	}
 	config := types.Config{Importer: c.packages, Error: func(fault error) {
 		// A fragment need not use what it gets, and is part of a function with unknown results.
-		if typed := fault.(types.Error); !strings.Contains(typed.Msg, "not used") && !strings.Contains(typed.Msg, "too many return values") {
+		if said := fault.Error(); !strings.Contains(said, "not used") && !strings.Contains(said, "too many return values") {
 			err = errors.Join(err, fault)
 		}
 	}}

@@ -54,7 +54,7 @@ func TestExamplesAreSound(t *testing.T) {
 
 func checkFlow(e Example) error {
 	if _, err := flow.Parse("line", []byte(e.Text)); err != nil {
-		return fmt.Errorf("if this block is no flow, label it ```text\n%.200s", err)
+		return fmt.Errorf("if this block is no flow, label it ```text\n%.200w", err)
 	}
 	return nil
 }
