@@ -17,6 +17,8 @@ import (
 
 // Live drives an agent a step at a time, for someone who looks at the screen in between. Variables last from one
 // step to the next, and nothing that it returns holds a secret. It is not safe for concurrent use.
+//
+// It serves mobagent's own MCP server and inspector, and may change in any release, as may View and Vet.
 type Live struct {
 	agent *Agent
 	// folder is where relative paths start.
