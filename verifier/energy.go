@@ -32,6 +32,8 @@ type step struct {
 	// energy is what changed in each tile; total and peak are its sum and its largest value.
 	energy      field
 	total, peak float32
+	// presumed marks a step that was taken for ambient motion only because an action could not wait.
+	presumed bool
 }
 
 func newStep(energy field, end time.Time, span time.Duration) step {

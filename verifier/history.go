@@ -119,7 +119,7 @@ func (h *history) classify(s step) bool {
 	if foreign.share() > newScreenShare {
 		h.restless.forget(h.size)
 	} else {
-		h.restless.note(foreign, s.end, h.acted)
+		h.restless.note(foreign, s.end, s.end.Sub(h.acted) > aftermath && s.end.Sub(h.first) > openingSpan)
 	}
 	if !event {
 		h.ambient.learn(h.size, s)

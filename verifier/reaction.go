@@ -99,6 +99,9 @@ func (r *reaction) drift(h *history) field {
 		steps = slices.Concat(steps, h.closingSteps())
 	}
 	for _, s := range steps {
+		if s.presumed {
+			s.energy = r.recurring(s, h.stepsSince(r.began))
+		}
 		drift.raise(s.energy, driftLeeway*s.stretch(h.now.Sub(r.began)))
 	}
 	return drift

@@ -12,6 +12,8 @@ const (
 	restlessMemory = 65 * time.Second
 	// aftermath is how long after an action a change may still be its late result.
 	aftermath = 1500 * time.Millisecond
+	// openingSpan is how long after its first frame a screen may still be drawing its fonts, pictures and data.
+	openingSpan = 700 * time.Millisecond
 	// restlessReach covers the digits beside the one that was seen to tick.
 	restlessReach = 2
 	// restlessLeeway is how much more a tile may change than it was seen to: one digit differs more from some than from others.
@@ -34,8 +36,8 @@ func (r *restless) forget(size image.Point) {
 	r.tiles = make([]restlessTile, len(newField(size).values))
 }
 
-// note records changes that came while no action was awaited.
-func (r *restless) note(changes field, at, lastAction time.Time) {
+// note records changes that came while no action was awaited. Unprompted, they are no late result of one, nor of opening the screen.
+func (r *restless) note(changes field, at time.Time, unprompted bool) {
 	for i, energy := range changes.values {
 		if energy == 0 {
 			continue
@@ -46,7 +48,7 @@ func (r *restless) note(changes field, at, lastAction time.Time) {
 			*tile = restlessTile{}
 		}
 		again := tile.energy > 0 && rest > episodeGap
-		*tile = restlessTile{at, max(energy, tile.energy), tile.sure || again || at.Sub(lastAction) > aftermath}
+		*tile = restlessTile{at, max(energy, tile.energy), tile.sure || again || unprompted}
 	}
 }
 

@@ -3,6 +3,7 @@ package verifier
 import (
 	"context"
 	"image"
+	"slices"
 	"time"
 
 	"mobagent/screen"
@@ -72,7 +73,12 @@ func (v *Verifier) learnBaseline(ctx context.Context) error {
 		}
 	}
 	if v.quietFor() < quietSpan {
-		v.ambient.learn(v.size, v.stepsSince(v.now.Add(-min(baselineSpan, v.now.Sub(v.acted))))...)
+		steps := slices.Clone(v.stepsSince(v.now.Add(-min(baselineSpan, v.now.Sub(v.acted)))))
+		for i := range steps {
+			// Between slow captures, what moves has gone too far to be known again.
+			steps[i].presumed = steps[i].span < baselineSpan
+		}
+		v.ambient.learn(v.size, steps...)
 		// A tick is over in one step, or in two if a frame catches it halfway.
 		if !v.runStart.IsZero() && len(v.stepsSince(v.runStart)) >= 2 {
 			v.restless.retract(v.runStart)
@@ -91,7 +97,7 @@ func (v *Verifier) conclusive(o *Outcome, quiet time.Duration) bool {
 	held, patient := quiet >= pressSpan, o.Waited >= v.options.Patience
 	for _, p := range o.patches {
 		switch {
-		case p.tint && !patient:
+		case !patient && (p.tint || o.mayRecur(p)):
 		case held, !p.tint && !p.bounds.In(o.near) && (patient || !v.stirs(p)):
 			return true
 		}

@@ -106,7 +106,20 @@ func (o *Outcome) confirms(c Change, regions []image.Rectangle) bool {
 	if fromTree && c.Kind == TextChanged && atTarget && !o.drift.any(bounds) {
 		return true
 	}
-	return c.Kind != Moved && (atTarget || !o.inStatusBar(bounds)) && o.changedOverMotion(c)
+	return c.Kind != Moved && (atTarget || !o.inStatusBar(bounds)) && (o.cameToACalmPlace(c) || o.changedOverMotion(c))
+}
+
+// cameToACalmPlace reports whether words appeared at a height where nothing moved before the action. While they
+// still slide or pulse, the pixels alone take them for the screen's own motion.
+func (o *Outcome) cameToACalmPlace(c Change) bool {
+	const shortestWord = 3
+	if c.Kind != Appeared || len(c.After.Text) < shortestWord || c.After.Confidence < surely || o.busy {
+		return false
+	}
+	bounds := c.Bounds().Intersect(o.Frame.Bounds())
+	band := image.Rect(0, bounds.Min.Y, o.Frame.Bounds().Max.X, bounds.Max.Y)
+	return !o.restless.any(bounds) && !slices.ContainsFunc(o.ambient, func(s step) bool { return s.energy.any(band) }) &&
+		o.drift.any(bounds) && !Unmoved(o.Before, o.Frame, bounds)
 }
 
 // changedOverMotion reports whether a text that stands still on a moving background was replaced, added or removed.

@@ -3,6 +3,7 @@ package verifier
 import (
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 	"time"
 
@@ -53,5 +54,18 @@ func TestOnlyTheMapsShowATextChangingOverDenseMotion(t *testing.T) {
 		if v := outcome.Verdict(mapOf(text("Ready", label)), mapOf(text("Go", label))); v.Changed != changed || len(v.Regions) > 0 {
 			t.Errorf("with the lettering changed %v: %v in %v", changed, v, v.Regions)
 		}
+	}
+}
+
+func TestWordsThatComeAndKeepMovingAreAChangeBesideASpinner(t *testing.T) {
+	place := func(at time.Duration) image.Rectangle { return box(40+int(6*at.Seconds()), 400, 60, 22) }
+	s := newStage(screencast, backgrounds["spinner"], func(f *screen.Frame, at time.Duration) { write(f, place(at), 1) })
+	s.watch(t, time.Second)
+	outcome := s.tap(t)
+	outcome.patches, outcome.drift.values = nil, slices.Repeat([]float32{1}, len(outcome.drift.values)) // all of it passed for motion
+	words := screen.Element{Kind: screen.Text, Text: "Catch me", Bounds: place(outcome.Waited), Confidence: 0.95}
+	outcome.penultimate = outcome.Before
+	if v := outcome.Verdict(&screen.Map{}, &screen.Map{Elements: []screen.Element{words}}); !v.Changed {
+		t.Error(v.Reason)
 	}
 }
