@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
@@ -16,6 +17,9 @@ import (
 
 // maxPagePixels is the side of the largest picture that Chromium draws in one piece.
 const maxPagePixels = 16384
+
+// maxPageArea, in pixels, keeps the picture of a page that is wide as well to 160 MB, which screen.Decode accepts.
+const maxPageArea = 40e6
 
 // Address returns the front page's URL and title.
 func (b *Browser) Address(ctx context.Context) (url, title string, err error) {
@@ -84,7 +88,7 @@ func (b *Browser) CapturePage(ctx context.Context) (frame *screen.Frame, err err
 		}
 		size, scale := metrics.CSSContentSize, b.options.Viewport.Scale
 		// A page too long for one picture is drawn smaller, while its text stays legible.
-		zoom := min(metrics.CSSVisualViewport.Scale, maxPagePixels/(scale*max(size.Width, size.Height)))
+		zoom := min(metrics.CSSVisualViewport.Scale, maxPagePixels/(scale*max(size.Width, size.Height)), math.Sqrt(maxPageArea/(size.Width*size.Height))/scale)
 		if zoom < metrics.CSSVisualViewport.Scale/4 {
 			return fmt.Errorf("the page is %.0f×%.0f CSS pixels, too large for one picture; scroll, and take several", size.Width, size.Height)
 		}

@@ -15,8 +15,6 @@ import (
 )
 
 const (
-	// maxBody is far above any reply, and keeps a broken server from filling the memory.
-	maxBody = 8 << 20
 	// shortestKey tells a real key from a placeholder such as "none", which is no secret and may be any word.
 	shortestKey = 8
 	// idleConnection outlasts the steps between two calls. After it, a client that was dropped holds no goroutine.
@@ -66,16 +64,6 @@ func New(config Config) (*Client, error) {
 
 // stayPut follows no redirect, which would send the screen to an address that the user did not name.
 func stayPut(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-
-type bounded struct{ http.RoundTripper }
-
-func (b bounded) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := b.RoundTripper.RoundTrip(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxBody)
-	}
-	return response, err
-}
 
 // Name is the model's name at its provider.
 func (c *Client) Name() string { return c.config.Model }
