@@ -16,15 +16,37 @@ const (
 	faintestEdge = 6
 )
 
-// isPlate reports whether a finding is a button, a slider, or a field that ends where it is said to. The detector
+// isPlate reports whether a finding is a slider, or a button or a field that ends where it is said to. The detector
 // sees only so far, and any blank stretch over a long edge looks like the middle of an empty field.
 func isPlate(pixels *image.RGBA, f detect.Finding) bool {
 	if f.Kind == screen.Text || f.Kind == screen.Icon || f.Score < surePlate {
 		return false
 	}
 	box, reach := f.Bounds, f.Bounds.Dy()/2
+	if f.Kind == screen.Button {
+		return !goesOn(pixels, box, box.Min.X+reach, -1) && !goesOn(pixels, box, box.Max.X-1-reach, +1)
+	}
 	return f.Kind != screen.Input || box.Dx() > 3*reach &&
 		columnsDiffer(pixels, box.Min.X+reach, box.Min.X-reach/2, box) && columnsDiffer(pixels, box.Max.X-1-reach, box.Max.X+reach/2, box)
+}
+
+// goesOn reports whether a plate's fill, with its upper edge, runs from inside the box to well beyond one side.
+// The box is then only a part of a card or a bar.
+func goesOn(pixels *image.RGBA, box image.Rectangle, x, direction int) bool {
+	height := box.Dy()
+	inside, above, end := box.Min.Y+height/7, box.Min.Y-height/7, x+direction*3*height/2
+	if !image.Pt(end, above).In(pixels.Rect) || !image.Pt(x, inside).In(pixels.Rect) {
+		return false
+	}
+	differ := func(x1, y1, x2, y2 int) bool {
+		return pixeldiff.Distance(pixels.Pix[pixels.PixOffset(x1, y1):], pixels.Pix[pixels.PixOffset(x2, y2):]) >= faintestEdge
+	}
+	for ; x != end; x += direction {
+		if differ(x, inside, x+direction, inside) || !differ(x, inside, x, above) {
+			return false
+		}
+	}
+	return true
 }
 
 // columnsDiffer compares two columns from the middle of box to just under it, where a border or an underline is.

@@ -22,3 +22,18 @@ func TestAFieldEndsWhereItsUnderlineDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestPartOfACardIsNoButton(t *testing.T) {
+	pixels := image.NewRGBA(image.Rect(0, 0, 720, 300))
+	draw.Draw(pixels, image.Rect(100, 100, 620, 180), image.White, image.Point{}, draw.Src)
+	for box, want := range map[image.Rectangle]bool{
+		image.Rect(102, 101, 617, 180): true,
+		image.Rect(102, 101, 590, 180): true,
+		image.Rect(102, 101, 340, 180): false,
+		image.Rect(400, 101, 617, 180): false,
+	} {
+		if got := isPlate(pixels, detect.Finding{Kind: screen.Button, Bounds: box, Score: 0.9}); got != want {
+			t.Errorf("%v: %v", box, got)
+		}
+	}
+}
