@@ -107,7 +107,7 @@ func (d draft) parts(pixels *image.RGBA, named []screen.Element) (parts [][]imag
 		}
 		before, after := d.aroundSpace((marks[i-1].Max.X+marks[i].Min.X)/2, min(size, 1.5*gap(i)))
 		switch {
-		case gap(i) < farApart*size && (continuesSentence(after) || before == ',' || isWidePunctuation(before) || isWidePunctuation(after)):
+		case gap(i) < farApart*size && (continuesSentence(after) || before == ',' || before == ':' || isWidePunctuation(before) || isWidePunctuation(after)):
 			inSentence = max(inSentence, gap(i))
 		case !spacing.CanBeSpace(marks[i-1], marks[i]),
 			unicode.IsDigit(before) && unicode.In(after, unicode.Nd, unicode.Sc) && gap(i) > spacing.LetterGap() && d.changesColor(pixels, marks, i):

@@ -110,7 +110,9 @@ func (m *Map) fields(matches []Match, target Target) []Match {
 	for _, match := range matches {
 		field, found := match.Element, match.Element.TakesText()
 		if !found && target.By != ByAnything {
-			field, found = m.fieldOf(match)
+			if field, found = m.fieldOf(match, Element.TakesText); !found && match.Element.Kind == Text {
+				field, found = m.fieldOf(match, Element.looksFilledIn)
+			}
 		}
 		if found {
 			match.Element, match.Bounds = field, field.Bounds
@@ -128,6 +130,15 @@ func (m *Map) fields(matches []Match, target Target) []Match {
 // TakesText reports whether the element is a field.
 func (e Element) TakesText() bool { return e.Kind == Input || e.Flags.Has(Editable) }
 
+// looksFilledIn reports whether what the pixels showed as a button has no colour and its text at the left, as a short field has.
+func (e Element) looksFilledIn() bool {
+	if e.Kind != Button || e.Sources.Has(FromTree) || len(e.Lines) != 1 || !slices.Contains([]string{"white", "gray", "black"}, e.Color) {
+		return false
+	}
+	text := e.Lines[0].Bounds
+	return 3*(text.Min.X-e.Bounds.Min.X) < 2*(e.Bounds.Max.X-text.Max.X)
+}
+
 // mayBePlaceholder reports whether the match could be in a field that the pixels did not show as one.
 func (m *Map) mayBePlaceholder(match Match) bool {
 	if e := match.Element; e.Kind.Toggles() || e.Kind == Link {
@@ -140,8 +151,8 @@ func (m *Map) mayBePlaceholder(match Match) bool {
 const captionReach = 2.5
 
 // fieldOf returns the field that a caption is in, beside or above.
-func (m *Map) fieldOf(caption Match) (field Element, found bool) {
-	isField := func(e Element) bool { return e.TakesText() && sameLayer(e, caption.Element) }
+func (m *Map) fieldOf(caption Match, wanted func(Element) bool) (field Element, found bool) {
+	isField := func(e Element) bool { return wanted(e) && sameLayer(e, caption.Element) }
 	if field, found = m.smallestAround(caption.Bounds, isField); found || caption.Element.isControl() {
 		return field, found
 	}

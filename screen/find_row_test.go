@@ -36,3 +36,15 @@ func TestAToggleIsFoundByItsPlaceBesideItsOwnCaption(t *testing.T) {
 		t.Errorf("%v, %v", match.Bounds, err)
 	}
 }
+
+func TestAShortFieldThatLooksLikeAButtonIsTypedInto(t *testing.T) {
+	for x, isField := range map[int]bool{110: true, 180: false} {
+		plate := textAt("41", x, 10)
+		plate.Kind, plate.Color, plate.Bounds = Button, "black", image.Rect(100, 0, 300, 44)
+		m := &Map{Width: 720, Height: 400, Elements: []Element{textAt("Age", 20, 10), plate}}
+		match, err := Finder{Map: m, Purpose: ToType}.One(Target{By: ByLabel, Value: "Age"})
+		if err != nil || (match.Bounds == plate.Bounds) != isField {
+			t.Errorf("text at %d: %v, %v", x, match.Bounds, err)
+		}
+	}
+}

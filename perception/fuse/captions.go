@@ -35,10 +35,23 @@ func (p picture) addCaptions(items []*item) {
 		}
 	}
 	for _, control := range nameless {
-		if caption := c.captionOf(control); caption != nil {
+		caption := c.captionOf(control)
+		if caption != nil && control.dwarfs(caption) {
+			control.Kind = screen.Input
+			caption = c.captionOf(control)
+		}
+		if caption != nil {
 			control.Label = caption.Text
 		}
 	}
+}
+
+// dwarfs reports whether an empty square is too large for the checkbox of a text. It is then a short field,
+// whose caption stands before it.
+func (it *item) dwarfs(caption *item) bool {
+	const largestCheckbox = 2.5 // in font sizes
+	return it.Kind == screen.Checkbox && !it.inTree() && !it.Flags.Has(screen.Checked) && len(caption.Lines) > 0 &&
+		float64(it.Bounds.Dy()) > largestCheckbox*FontSize(caption.Lines[0])
 }
 
 func (c captioner) captionOf(control *item) *item {

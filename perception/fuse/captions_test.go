@@ -25,3 +25,13 @@ func TestControlsAreNamedAfterTheirCaptions(t *testing.T) {
 	expect(t, s.fuse(), "text:Wi-Fi", "switch:Wi-Fi", "text:Connected to Home", "radio:Tea", "text:Tea", "radio:Coffee", "text:Coffee",
 		"text:Volume", "slider:Volume", "text:Name", "input:Name", "input:")
 }
+
+func TestALargeEmptySquareIsAFieldAndNoCheckboxOfTheNextCaption(t *testing.T) {
+	s := newSketch(white)
+	s.write("Age", 30, 350, 26, hex(0x212121))
+	s.thing(screen.Checkbox, image.Rect(100, 302, 190, 378), hex(0xffffff))
+	s.write("Zip", 215, 350, 26, hex(0x212121))
+	if e := s.fuse()[1]; e.Kind != screen.Input || e.Label != "Age" {
+		t.Errorf("%s %q", e.Kind, e.Label)
+	}
+}

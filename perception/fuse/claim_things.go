@@ -41,7 +41,7 @@ func (v *view) fit(thing *item) float64 {
 	switch {
 	case v.Kind.Toggles() && thing.Kind.Toggles(), v.Kind == thing.Kind && !isPlate && thing.Kind != screen.Icon:
 		return 1 + overlap
-	case v.Kind == screen.Input && isPlate && overlap >= samePlate/2:
+	case v.Kind == screen.Input && (isPlate && overlap >= samePlate/2 || thing.Kind == screen.Checkbox && overlap >= samePlate):
 		return 1 + overlap
 	case v.Kind.Toggles() && thing.Kind == screen.Icon && v.box.Dx() < 3*v.box.Dy():
 		return overlap

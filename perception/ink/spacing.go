@@ -11,6 +11,8 @@ const (
 	widestSpace = 0.55
 	// usualTracking is the most that lies between the letters of a word unless they were set apart, and widestTracking if so.
 	usualTracking, widestTracking = 0.2, 0.6
+	// wordSpacing is what a design that sets its letters wide may add to its spaces.
+	wordSpacing = 0.25
 	// monospace is how many pitches can lie between the middles of the glyphs on both sides of a space: two, and some slack.
 	monospace = 2.2
 	// pitchSlack is how unevenly a monospaced font's glyphs sit in their cells.
@@ -57,6 +59,9 @@ func SpacingOf(marks []image.Rectangle, size float64) Spacing {
 // CanBeSpace reports whether the gap between two marks is no wider than one space.
 func (s Spacing) CanBeSpace(left, right image.Rectangle) bool {
 	gap := float64(right.Min.X - left.Max.X)
+	if s.IsWide() {
+		gap -= wordSpacing * s.size
+	}
 	return gap <= widestSpace*s.size+2*s.tracking || gap+(min(float64(left.Dx()), s.pitch)+min(float64(right.Dx()), s.pitch))/2 <= monospace*s.pitch
 }
 

@@ -2,6 +2,7 @@ package ocr
 
 import (
 	"image"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,7 +12,7 @@ import (
 
 // checkedAgainst mends a reading where the marks on the screen prove it wrong.
 func checkedAgainst(marks []image.Rectangle, glyphs []glyph) []glyph {
-	return withZeros(withPoints(undoubled(glyphs, marks), marks), marks)
+	return withZeros(withPoints(undoubled(closedUp(glyphs, marks), marks), marks), marks)
 }
 
 // mendSlashedZeros goes by the outline where a slash or a dot in a zero made it pass for something else.
@@ -29,6 +30,32 @@ func mendSlashedZeros(glyphs []glyph, marks []image.Rectangle, sheet ink.Sheet) 
 		}
 		marks = marks[len(w):]
 	}
+}
+
+// closedUp drops the spaces that the wide cells of a monospaced font suggest in a number, as in "09 : 33".
+func closedUp(glyphs []glyph, marks []image.Rectangle) []glyph {
+	const noRoom = 1.12 // of the step between digits; the narrowest space takes more
+	inked := slices.Concat(wordsOf(glyphs)...)
+	if len(inked) != len(marks) || len(inked) == len(glyphs) || slices.ContainsFunc(inked, func(g glyph) bool { return unicode.IsLetter(g.char) }) {
+		return glyphs
+	}
+	step := func(i int) float64 {
+		return float64(marks[i].Min.X + marks[i].Max.X - marks[i-1].Min.X - marks[i-1].Max.X)
+	}
+	pitch := math.Inf(1)
+	for i := 1; i < len(inked); i++ {
+		if unicode.IsDigit(inked[i-1].char) && unicode.IsDigit(inked[i].char) {
+			pitch = min(pitch, step(i))
+		}
+	}
+	seen := 0
+	return slices.DeleteFunc(glyphs, func(g glyph) bool {
+		if g.char != ' ' {
+			seen++
+			return false
+		}
+		return !math.IsInf(pitch, 1) && step(seen) <= noRoom*pitch && unicode.IsDigit(inked[seen-1].char) != unicode.IsDigit(inked[seen].char)
+	})
 }
 
 // withZeros reads an O as 0 where it is slim and no other letter is in the line.

@@ -13,10 +13,13 @@ func TestMarksMendOnlyWhatTheyProve(t *testing.T) {
 	for _, c := range []struct{ drawn, read, want string }{
 		{"8.8", "59", "5.9"}, {"8,888", "1250", "1,250"}, {"-8", "5", "-5"}, {"88", "59", "59"}, {"8'8", "59", "59"},
 		{"88.", "59", "59"}, {"8.8", "ab", "ab"}, {"8", "O", "0"}, {"O", "O", "O"}, {"88", "NO", "NO"}, {"O", "Cc", "C"},
+		{"88.88", "09 . 33", "09.33"}, {"88. 88", "09. 33", "09. 33"},
 	} {
 		var marks []image.Rectangle
 		for i, r := range c.drawn {
-			marks = append(marks, shapes[r].Add(image.Pt(24*i, 0)))
+			if shape, inked := shapes[r]; inked {
+				marks = append(marks, shape.Add(image.Pt(24*i-shape.Dx()/2, 0)))
+			}
 		}
 		var glyphs []glyph
 		for _, r := range c.read {
