@@ -46,7 +46,7 @@ wheel_tools() {
 require_go() {
 	found=$("${GO:-go}" env GOVERSION 2>/dev/null) || program "${GO:-go}" >/dev/null || found=none
 	case $found in none | go1.? | go1.?.* | go1.1[0-9]* | go1.20*)
-		echo "mobagent needs Go 1.26, and found $found. Install it from https://go.dev/dl/, then run make again." >&2
+		echo "Go 1.26 is needed (found: $found). Install it from https://go.dev/dl/, then run make again." >&2
 		exit 1
 		;;
 	esac

@@ -77,7 +77,7 @@ func checkShell(e Example) error {
 	makes, err := e.Calls("make")
 	for _, args := range makes {
 		question := exec.Command("make", append([]string{"--question"}, args...)...)
-		question.Dir = root
+		question.Dir, question.Env = root, append(os.Environ(), "MAKEFLAGS=") // not the flags of the make that runs us
 		if output, _ := question.CombinedOutput(); question.ProcessState.ExitCode() == 2 {
 			err = errors.Join(err, errors.New(string(output)))
 		}
