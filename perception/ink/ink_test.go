@@ -23,7 +23,7 @@ var (
 	word    = image.Rect(100, 40, 148, 64)
 )
 
-func sheetWith(t *testing.T, more ...image.Rectangle) Sheet {
+func sheetWith(t *testing.T, more ...image.Rectangle) *Sheet {
 	t.Helper()
 	sheet, plain := Around(drawn(slices.Concat(letters, more)...), word)
 	if !plain || !slices.Equal(sheet.Marks(word), letters) {

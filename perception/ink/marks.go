@@ -24,8 +24,8 @@ type Sheet struct {
 }
 
 // Around returns the sheet that a line is written on, and whether that is plain enough to measure anything.
-func Around(pixels *image.RGBA, line image.Rectangle) (Sheet, bool) {
-	s := Sheet{pixels: pixels, line: line.Intersect(pixels.Rect)}
+func Around(pixels *image.RGBA, line image.Rectangle) (*Sheet, bool) {
+	s := &Sheet{pixels: pixels, line: line.Intersect(pixels.Rect)}
 	if s.line.Empty() {
 		return s, false
 	}
@@ -48,10 +48,10 @@ func Around(pixels *image.RGBA, line image.Rectangle) (Sheet, bool) {
 	return s, false
 }
 
-func (s Sheet) at(x, y int) []byte { return s.pixels.Pix[s.pixels.PixOffset(x, y):][:3] }
+func (s *Sheet) at(x, y int) []byte { return s.pixels.Pix[s.pixels.PixOffset(x, y):][:3] }
 
 // isPaper reports whether a row is plain along the line. It allows for a caret, which is taller than the letters.
-func (s Sheet) isPaper(row int) bool {
+func (s *Sheet) isPaper(row int) bool {
 	rough := 0
 	for x := s.line.Min.X; x < s.line.Max.X; x++ {
 		if s.inked(x, row) {
@@ -62,26 +62,39 @@ func (s Sheet) isPaper(row int) bool {
 }
 
 // widestStroke is that of a caret or of a bold letter.
-func (s Sheet) widestStroke() int { return s.line.Dy()/4 + 1 }
+func (s *Sheet) widestStroke() int { return s.line.Dy()/4 + 1 }
 
 // inked reports whether there is ink at a point, which may be outside the picture.
-func (s Sheet) inked(x, y int) bool {
-	return image.Pt(x, y).In(s.pixels.Rect) && pixeldiff.Distance(s.at(x, y), s.paper) > s.threshold
+func (s *Sheet) inked(x, y int) bool {
+	return image.Pt(x, y).In(s.pixels.Rect) && !s.isPaperColor(s.at(x, y))
+}
+
+func (s *Sheet) isPaperColor(pixel []byte) bool {
+	// Most paper is exactly one colour.
+	return [3]byte(pixel) == [3]byte(s.paper) || pixeldiff.Distance(pixel, s.paper) <= s.threshold
 }
 
 // column returns the box of the ink in one column, from top to bottom; it is empty if there is none.
-func (s Sheet) column(x, top, bottom int) image.Rectangle {
-	for top < bottom && !s.inked(x, top) {
+func (s *Sheet) column(x, top, bottom int) image.Rectangle {
+	if x < s.pixels.Rect.Min.X || x >= s.pixels.Rect.Max.X {
+		return image.Rectangle{}
+	}
+	top, bottom = max(top, s.pixels.Rect.Min.Y), min(bottom, s.pixels.Rect.Max.Y)
+	if top >= bottom {
+		return image.Rectangle{}
+	}
+	pix, stride := s.pixels.Pix, s.pixels.Stride
+	for i := s.pixels.PixOffset(x, top); top < bottom && s.isPaperColor(pix[i:]); i += stride {
 		top++
 	}
-	for top < bottom && !s.inked(x, bottom-1) {
+	for i := s.pixels.PixOffset(x, bottom-1); top < bottom && s.isPaperColor(pix[i:]); i -= stride {
 		bottom--
 	}
 	return image.Rect(x, top, x+1, bottom)
 }
 
 // Marks returns, from the left, the box of each run of columns in area that have ink: a glyph, or several that touch.
-func (s Sheet) Marks(area image.Rectangle) (marks []image.Rectangle) {
+func (s *Sheet) Marks(area image.Rectangle) (marks []image.Rectangle) {
 	for x := area.Min.X; x < area.Max.X; x++ {
 		column := s.column(x, area.Min.Y, area.Max.Y)
 		switch last := len(marks) - 1; {
@@ -109,7 +122,7 @@ func Baseline(marks []image.Rectangle) int {
 }
 
 // IsOval reports whether a mark has the outline of a zero, whatever is inside it: slim, round-cornered, and with no waist or opening.
-func (s Sheet) IsOval(mark image.Rectangle) bool {
+func (s *Sheet) IsOval(mark image.Rectangle) bool {
 	const narrowest = 12 // below this width, the waist of an 8 is within a pixel of its sides
 	left, right, top, bottom, middle := mark.Min.X, mark.Max.X-1, mark.Min.Y, mark.Max.Y-1, (mark.Min.X+mark.Max.X)/2
 	if mark.Dx() < narrowest || 5*mark.Dx() > 4*mark.Dy() || !s.inked(middle, top+1) || !s.inked(middle, bottom-1) ||

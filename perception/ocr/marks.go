@@ -16,7 +16,7 @@ func checkedAgainst(marks []image.Rectangle, glyphs []glyph) []glyph {
 }
 
 // mendSlashedZeros goes by the outline where a slash or a dot in a zero made it pass for something else.
-func mendSlashedZeros(glyphs []glyph, marks []image.Rectangle, sheet ink.Sheet) {
+func mendSlashedZeros(glyphs []glyph, marks []image.Rectangle, sheet *ink.Sheet) {
 	const certain = 0.97
 	words := wordsOf(glyphs)
 	if len(slices.Concat(words...)) != len(marks) {
