@@ -10,7 +10,7 @@ type focus struct {
 	Opaque bool
 }
 
-var focusScript = "() => {\n" + queryScript + `const at = focusedElement()
+var focusScript = "() => {\n" + sightScript + queryScript + `const at = focusedElement()
 	if (!at) return {}
 	const editable = at.matches(':read-write'), box = at.getBoundingClientRect()
 	return {
