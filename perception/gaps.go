@@ -54,6 +54,10 @@ func regroup(pixels *image.RGBA, drafts []draft, named []screen.Element) (kept [
 			again = append(again, d.part(d.Marks))
 			continue
 		}
+		if rest, found := d.afterIcon(named); found {
+			again = append(again, rest)
+			continue
+		}
 		parts := d.parts(pixels, named)
 		if len(parts) == 0 || len(parts[0]) == len(d.Marks) {
 			kept = append(kept, d)

@@ -56,3 +56,20 @@ func withoutIcons(marks []image.Rectangle, named []screen.Element, size float64)
 	}
 	return marks
 }
+
+// afterIcon returns the rest of a line whose ink could not be measured, and whose first word is one glyph on an icon or a toggle.
+func (d draft) afterIcon(named []screen.Element) (rest detect.Finding, found bool) {
+	if runes := []rune(d.Text); len(d.Marks) > 0 || len(runes) < 3 || runes[1] != ' ' {
+		return rest, false
+	}
+	i := slices.IndexFunc(named, func(icon screen.Element) bool {
+		middle := screen.Center(icon.Bounds)
+		return standsApart(icon) && middle.In(d.Bounds) && middle.X < d.Edges[1] && icon.Bounds.Max.X < d.Edges[3]
+	})
+	if i < 0 {
+		return rest, false
+	}
+	rest = d.found
+	rest.Bounds.Min.X = named[i].Bounds.Max.X + rest.Bounds.Dy()/8
+	return rest, !rest.Bounds.Empty()
+}
