@@ -1,9 +1,48 @@
 package screen
 
 import (
+	"fmt"
 	"image"
 	"strings"
 )
+
+// named returns everything that the target's name fits.
+func (f Finder) named(target Target) (matches []Match, err error) {
+	elements := f.Map.Elements
+	switch target.By {
+	case ByPoint:
+		return f.Map.point(target.At), nil
+	case ByLabel, ByWords, ByPattern:
+		return textMatches(elements, target)
+	case ByImage, ByCSS, ByXPath:
+		if f.Outside == nil {
+			return nil, fmt.Errorf("%s targets cannot be found in a map alone", target.By)
+		}
+		if elements, err = f.Outside(target.By, target.Value); err != nil {
+			return nil, err
+		}
+	default:
+	}
+	for _, e := range elements {
+		match := wholeElement(e)
+		switch target.By {
+		case ByIcon:
+			match.likeness = e.iconLikeness(target.Value)
+		case ByID:
+			match.likeness = e.idLikeness(target.Value)
+		case ByAnything:
+			if target.Kind == "" {
+				matches = append(matches, e.anything(f.Purpose)...)
+				continue
+			}
+		default:
+		}
+		if match.likeness != unlike {
+			matches = append(matches, match)
+		}
+	}
+	return matches, nil
+}
 
 // NamedByApp reports whether Label is the app's own word for the element, and not our name for its icon.
 // That name is no label: "Delete" must not find the bin beside "Delete account".
