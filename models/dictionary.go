@@ -13,14 +13,21 @@ import (
 	"mobagent/models/onnx"
 )
 
+// dictionaryKey is the metadata that holds a recogniser's characters, one a line.
+const dictionaryKey = "character"
+
+func dictionaryInside(model *onnx.Model) []string {
+	return strings.FieldsFunc(model.Metadata(dictionaryKey), func(r rune) bool { return r == '\n' || r == '\r' })
+}
+
 // loadDictionary prefers the dictionary inside the model, as rapidocr keeps it, since a settings file nearby may be another model's.
 func loadDictionary(files *Files) ([]string, error) {
 	model, err := onnx.Parse(files.ONNX)
 	if err != nil {
 		return nil, err
 	}
-	if characters := model.Metadata("character"); characters != "" {
-		return strings.FieldsFunc(characters, func(r rune) bool { return r == '\n' || r == '\r' }), nil
+	if inside := dictionaryInside(model); len(inside) > 0 {
+		return inside, nil
 	}
 	settings, err := os.ReadFile(filepath.Join(filepath.Dir(files.Path), settingsFile))
 	if errors.Is(err, fs.ErrNotExist) {

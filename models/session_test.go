@@ -90,7 +90,10 @@ func TestQuantizingRewritesTheLargeLayers(t *testing.T) {
 		t.Errorf("%d layers, in %d bytes", layers, len(quantized))
 	}
 	exact, err1 := readRings(open(t, files.ONNX), 24)
-	fast, err2 := readRings(open(t, files.Fastest()), 24)
+	if err := new(Store).prepare(TinyReader, files); err != nil {
+		t.Fatal(err)
+	}
+	fast, err2 := readRings(open(t, files.ONNX), 24)
 	if err1 != nil || err2 != nil {
 		t.Fatal(err1, err2)
 	}

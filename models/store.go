@@ -11,10 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"golang.org/x/sys/cpu"
-
-	"mobagent/models/onnx"
 )
 
 // A Store is a folder of models, filled from the hub as they are needed. Processes may share one.
@@ -25,9 +21,10 @@ type Store struct {
 	Chosen bool
 
 	endpoint string
-	failures string // the folder that remembers failed downloads; empty if the user has no cache
-	progress io.Writer
-	patience time.Duration
+	// The folders that remember failed downloads, and models made ready to run; empty if the user has no cache.
+	failures, preparedDir string
+	progress              io.Writer
+	patience              time.Duration
 }
 
 // hubPatience is how long the hub may stay silent. A hanging hub costs one start this much.
@@ -44,6 +41,7 @@ func NewStore(dir string, progress io.Writer) *Store {
 	if cache, err := os.UserCacheDir(); err == nil {
 		store.Dir = cmp.Or(dir, filepath.Join(cache, "mobagent", "models"))
 		store.failures = filepath.Join(cache, "mobagent", "failed-downloads")
+		store.preparedDir = filepath.Join(cache, "mobagent", "prepared")
 	}
 	return store
 }
@@ -92,29 +90,24 @@ type Files struct {
 	Dictionary []string
 
 	quantizable bool
+	stamp       string // taken before the files were read
 }
 
-// Fastest returns the ONNX file in the form that runs best on this processor. With VNNI that is 8-bit arithmetic;
-// older processors would overflow on it. A file that is not the pinned one is run as it is.
-func (f *Files) Fastest() []byte {
-	if f.quantizable && (cpu.X86.HasAVX512VNNI || cpu.X86.HasAVXVNNI) {
-		if model, err := onnx.Parse(f.ONNX); err == nil {
-			quantized, _ := model.Quantized()
-			return quantized
-		}
-	}
-	return f.ONNX
-}
-
-// Load reads a model, first downloading it if it is missing, or damaged in the cache.
+// Load returns a model in the form that runs best on this processor. It first downloads one that is missing, or damaged in the cache.
 func (s *Store) Load(ctx context.Context, model Model) (*Files, error) {
-	if files, err := s.read(model); err == nil {
+	if files := s.prepared(model); files != nil {
 		return files, nil
 	}
-	if err := s.download(ctx, model, true); err != nil {
+	files, err := s.read(model)
+	if err != nil {
+		if err = s.download(ctx, model, true); err == nil {
+			files, err = s.read(model)
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
-	return s.read(model)
+	return files, s.prepare(model, files)
 }
 
 func (s *Store) read(model Model) (*Files, error) {
@@ -122,6 +115,7 @@ func (s *Store) read(model Model) (*Files, error) {
 	if files.Path == "" {
 		return nil, Unavailable("%s is not in %s", model.Repo, s.Dir)
 	}
+	files.stamp = stampOf(files.Path)
 	var err error
 	if files.ONNX, err = os.ReadFile(files.Path); err != nil {
 		return nil, Unavailable("%w", err)

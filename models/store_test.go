@@ -44,7 +44,7 @@ func TestAChosenFolderMayBeLaidOutLikeTheHubOrAPackage(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", place, err)
 		}
-		if !slices.Equal(files.Dictionary, []string{"a", "#"}) || !slices.Equal(files.Fastest(), files.ONNX) || hub.asked() != 0 {
+		if !slices.Equal(files.Dictionary, []string{"a", "#"}) || hub.asked() != 0 {
 			t.Errorf("%s: dictionary %q after %d requests", place, files.Dictionary, hub.asked())
 		}
 	}

@@ -50,6 +50,11 @@ func (m *Model) Metadata(key string) string {
 	return ""
 }
 
+// SetMetadata stores a value under a key that the file does not have yet.
+func (m *Model) SetMetadata(key, value string) {
+	m.file = append(m.file, bytesField(modelMetadata, message{textField(entryKey, key), textField(entryValue, value)}.marshal()))
+}
+
 // Inputs lists what a run must be given. Older files list their weights as inputs too; those are left out.
 func (m *Model) Inputs() []Port {
 	weights := map[string]bool{}

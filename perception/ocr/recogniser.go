@@ -40,7 +40,7 @@ type workspace struct {
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func newRecogniser(files *models.Files) (*recogniser, error) {
-	session, err := models.NewSession(files.Fastest(), models.SessionOptions{Threads: 1})
+	session, err := models.NewSession(files.ONNX, models.SessionOptions{Threads: 1})
 	if err != nil {
 		return nil, err
 	}
