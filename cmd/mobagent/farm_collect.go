@@ -15,6 +15,7 @@ import (
 	"mobagent/internal/farm"
 	"mobagent/internal/farm/submitter"
 	"mobagent/internal/fleet/compare"
+	"mobagent/internal/runfolder"
 	"mobagent/internal/suite"
 )
 
@@ -94,7 +95,7 @@ func collect(c *cli.Context, client *farm.Client, jobs []farm.Job) error {
 		}
 	}
 	if len(jobs) > 1 {
-		_, _ = fmt.Fprintf(stepLog(c), "%s: %s\n", plural(len(jobs), "job"), tallyStates(states))
+		_, _ = fmt.Fprintf(stepLog(c), "%s: %s\n", runfolder.Plural(len(jobs), "job"), tallyStates(states))
 	}
 	if err = errors.Join(err, printFigures(c, jobs[0], figures), writeJUnit(c, jobs[0].Submitted, cases)); err != nil || code == exitDone {
 		return unavailable(err)

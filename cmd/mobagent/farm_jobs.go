@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"mobagent/internal/farm"
+	"mobagent/internal/runfolder"
 )
 
 // cancelPatience covers a worker that has died, which is given up soon after its lease ends.
@@ -61,7 +62,7 @@ func printJobs(c *cli.Context, jobs []farm.Job) error {
 	if printRows(c.App.Writer, rows); len(jobs) == 1 {
 		return printJob(c.App.Writer, jobs[0])
 	}
-	_, err := fmt.Fprintln(c.App.Writer, strings.TrimSuffix(plural(len(jobs), "job")+": "+tallyStates(states), ": "))
+	_, err := fmt.Fprintln(c.App.Writer, strings.TrimSuffix(runfolder.Plural(len(jobs), "job")+": "+tallyStates(states), ": "))
 	return err
 }
 

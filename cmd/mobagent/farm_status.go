@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"mobagent/internal/farm"
+	"mobagent/internal/runfolder"
 )
 
 // recentChanges is some hundred jobs' worth, at three changes each.
@@ -88,8 +89,8 @@ func printStatus(to io.Writer, status *farm.Status) error {
 		}
 	}
 	_, err := fmt.Fprintf(to, "%s, %s; %d running, %d queued\nstored: %s and %.1f MB of files, each for %g h, with %s\n",
-		plural(len(workers)-1, "worker"), plural(len(devices)-1, "device"), running, waiting,
-		plural(int(status.Jobs), "job"), float64(status.Bytes)/1e6, status.Keep.Hours(), plural(status.Replicas, "replica"))
+		runfolder.Plural(len(workers)-1, "worker"), runfolder.Plural(len(devices)-1, "device"), running, waiting,
+		runfolder.Plural(int(status.Jobs), "job"), float64(status.Bytes)/1e6, status.Keep.Hours(), runfolder.Plural(status.Replicas, "replica"))
 	return err
 }
 

@@ -12,6 +12,7 @@ import (
 	"mobagent/flow"
 	"mobagent/internal/farm"
 	"mobagent/internal/farm/submitter"
+	"mobagent/internal/runfolder"
 )
 
 func submitCommand() *cli.Command {
@@ -81,7 +82,7 @@ func submit(c *cli.Context) error {
 		}
 		// The ID comes first, so that whatever was queued can be found if we die.
 		id := farm.Submission(jobs[0].ID)
-		_, _ = fmt.Fprintf(c.App.ErrWriter, "submitting %s as %s\n", plural(len(jobs), "job"), id)
+		_, _ = fmt.Fprintf(c.App.ErrWriter, "submitting %s as %s\n", runfolder.Plural(len(jobs), "job"), id)
 		if err := client.Submit(c.Context, jobs); err != nil {
 			return fmt.Errorf("%w\n  Some of the jobs may be queued: see `mobagent farm status %s`", err, id)
 		}
@@ -149,11 +150,4 @@ func readOrder(c *cli.Context) (order submitter.Order, err error) {
 		order.Flows, err = readFlows(c)
 	}
 	return order, err
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -18,7 +18,7 @@ var reportFiles embed.FS
 
 var reportPage = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("report.html").Funcs(template.FuncMap{
-		"rect": screen.Box.Rectangle, "span": span, "count": count, "join": strings.Join,
+		"rect": screen.Box.Rectangle, "span": span, "count": Plural, "join": strings.Join,
 		"rows": rowsOf, "parts": Stages.parts, "totals": totalsOf, "failure": failedStep, "shot": newShot, "failures": failuresOf,
 	}).ParseFS(reportFiles, "*.html", "*.css")
 })
@@ -170,7 +170,8 @@ func span(ms int64) string {
 	return fmt.Sprintf("%d min %d s", ms/minute, ms%minute/second)
 }
 
-func count(n int, noun string) string {
+// Plural writes a number with its noun, as in "2 steps".
+func Plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
