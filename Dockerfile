@@ -18,9 +18,9 @@ RUN apt-get update \
 	&& apt-get install -y --no-install-recommends /tmp/*.deb adb chromium fonts-liberation tini \
 	&& rm -rf /tmp/*.deb /var/lib/apt/lists/* \
 	&& useradd --create-home --uid 1000 mobagent \
-	&& install -d -o mobagent -g mobagent /work /home/mobagent/.cache
+	&& install -d -o mobagent -g mobagent /project /home/mobagent/.cache
 USER 1000
-WORKDIR /work
+WORKDIR /project
 # tini reaps what Chromium and the adb server leave behind.
 ENTRYPOINT ["tini", "--", "mobagent"]
 CMD ["--help"]
