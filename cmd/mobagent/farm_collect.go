@@ -53,7 +53,7 @@ func withJobs(c *cli.Context, use func(*farm.Client, []farm.Job) error) error {
 func resultFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "out", Usage: "unpack each job's report into a folder of `DIR`", DefaultText: "runs"},
-		&cli.StringFlag{Name: "junit", Usage: "write the results as JUnit XML to `FILE`"},
+		junitFlag(),
 		jsonFlag(),
 	}
 }

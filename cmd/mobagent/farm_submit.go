@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"mobagent/flow"
 	"mobagent/internal/farm"
 	"mobagent/internal/farm/submitter"
 	"mobagent/internal/runfolder"
@@ -33,7 +32,7 @@ func submitCommand() *cli.Command {
 			`mobagent farm submit --bench --each`,
 		),
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "e", Usage: "run this `STEP`; may be repeated"},
+			stepsFlag(),
 			&cli.StringSliceFlag{Name: "tag", Usage: "submit only the flows with this `TAG`; may be repeated"},
 			&cli.StringSliceFlag{Name: "label", Usage: "run only on a device with the label `KEY=VALUE`, or KEY=A|B; may be repeated"},
 			&cli.StringFlag{Name: "device", Usage: "run only on the phone with this `SERIAL`"},
@@ -41,7 +40,7 @@ func submitCommand() *cli.Command {
 			count("count", 1, "submit everything `N` times"),
 			toggle("repeatable", "it is safe to run a job again after it was interrupted"),
 			toggle("detach", "print the jobs' IDs and leave; 'farm collect' gets the results"),
-			count("retries", 0, "run a failed flow up to `N` more times, and mark a late pass as flaky"),
+			retriesFlag(),
 			&cli.DurationFlag{Name: "limit", Value: time.Hour, Usage: "stop a job after this `DURATION` on its device; 0 for never", Action: notNegative[time.Duration]("limit")},
 			&cli.StringSliceFlag{Name: "var", KeepSpace: true, Usage: "give a variable its value, as `NAME=VALUE`; it is stored in the queue"},
 			&cli.StringSliceFlag{Name: "secret", Usage: "use the secret `NAME`, which a worker must offer"},
@@ -122,7 +121,7 @@ func readOrder(c *cli.Context) (order submitter.Order, err error) {
 	}
 	spec := &order.Spec
 	*spec = farm.Spec{
-		Steps: strings.Join(c.StringSlice("e"), "\n"), Secrets: c.StringSlice("secret"),
+		Steps:      strings.Join(c.StringSlice("e"), "\n"),
 		VisionOnly: c.Bool("vision-only"), Timeout: max(c.Duration("timeout"), 1), Retries: c.Int("retries"), Limit: c.Duration("limit"),
 		Press: c.Duration("press"), Hints: c.StringSlice("hint"), MaxSteps: c.Int("max-steps"), AllowRisky: c.Bool("yes"),
 	}
@@ -132,12 +131,13 @@ func readOrder(c *cli.Context) (order submitter.Order, err error) {
 	if spec.Goal, err = goalOf(c); err != nil {
 		return order, err
 	}
+	if spec.Secrets, err = secretNames(c); err != nil {
+		return order, err
+	}
 	if spec.Name = spec.Goal; c.Bool("bench") {
 		spec.Name, spec.Bench = "bench", &farm.Bench{Runs: c.Int("runs"), Warmup: c.Int("warmup")}
 	}
 	switch {
-	case slices.ContainsFunc(spec.Secrets, func(name string) bool { return flow.CheckName(name) != nil }):
-		err = errors.New("--secret takes the name of an environment variable, never the value")
 	case c.Int("count") < 1 || c.Int("runs") < 1:
 		err = errors.New("--count and --runs must be at least 1")
 	case spec.Goal != "" && spec.Bench != nil:

@@ -68,6 +68,18 @@ func outFlag() cli.Flag {
 	return &cli.StringFlag{Name: "out", Usage: "write the report, run.json and frames to `DIR`", DefaultText: "runs/TIME"}
 }
 
+func stepsFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "e", Usage: "run this `STEP`; may be repeated"}
+}
+
+func retriesFlag() cli.Flag {
+	return &cli.IntFlag{Name: "retries", Usage: "run a failed flow up to `N` more times, and mark a late pass as flaky", Action: notNegative[int]("retries")}
+}
+
+func junitFlag() cli.Flag {
+	return &cli.StringFlag{Name: "junit", Usage: "write the results as JUnit XML to `FILE`"}
+}
+
 func timeoutFlag() cli.Flag {
 	return &cli.DurationFlag{Name: "timeout", Value: 10 * time.Second, Usage: "wait this `DURATION` for a step's target", Action: notNegative[time.Duration]("timeout")}
 }

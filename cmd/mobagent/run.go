@@ -37,12 +37,12 @@ func runCommand() *cli.Command {
 			`PASSWORD=... mobagent run login.flow --secret PASSWORD --json`,
 		),
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "e", Usage: "run this `STEP`; may be repeated"},
+			stepsFlag(),
 			&cli.IntFlag{Name: "from", Usage: "start at the flow's step `N`", DefaultText: "its first", Action: notNegative[int]("from")},
 			&cli.IntFlag{Name: "to", Usage: "stop after the flow's step `N`", DefaultText: "its last", Action: notNegative[int]("to")},
 			&cli.StringSliceFlag{Name: "tag", Usage: "run only the flows with this `TAG`; may be repeated"},
-			&cli.IntFlag{Name: "retries", Usage: "run a failed flow up to `N` more times, and mark a late pass as flaky", Action: notNegative[int]("retries")},
-			&cli.StringFlag{Name: "junit", Usage: "write the results as JUnit XML to `FILE`"},
+			retriesFlag(),
+			junitFlag(),
 			&cli.IntFlag{
 				Name: "keep-runs", EnvVars: []string{"MOBAGENT_KEEP_RUNS"}, Value: runfolder.DefaultKeep,
 				Usage: "keep the latest `N` folders under runs/; 0 keeps all", Action: notNegative[int]("keep-runs"),
@@ -111,16 +111,25 @@ func readValues(c *cli.Context) (variables, secrets map[string]string, err error
 		return nil, nil, err
 	}
 	secrets = map[string]string{}
-	for _, name := range c.StringSlice("secret") {
-		// Whatever is no name may be the secret itself, so it is not repeated.
-		if flow.CheckName(name) != nil {
-			return nil, nil, errors.New("--secret takes the name of an environment variable, never the value")
-		}
+	names, err := secretNames(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, name := range names {
 		if secrets[name] = os.Getenv(name); secrets[name] == "" {
 			return nil, nil, fmt.Errorf("--secret %s: that environment variable is not set, or is empty", name)
 		}
 	}
 	return variables, secrets, nil
+}
+
+func secretNames(c *cli.Context) ([]string, error) {
+	names := c.StringSlice("secret")
+	if slices.ContainsFunc(names, func(name string) bool { return flow.CheckName(name) != nil }) {
+		// Whatever is no name may be the secret itself, so it is not repeated.
+		return nil, errors.New("--secret takes the name of an environment variable, never the value")
+	}
+	return names, nil
 }
 
 // readJobs checks what the arguments ask for, as far as that needs no device. Named says that it needs each phone's name.
